@@ -1,0 +1,1 @@
+"""Fitted arrays, their cards, and the arithmetic that applies them."""

@@ -1,0 +1,1 @@
+"""Turn text as databases and people supply it into clean text."""
