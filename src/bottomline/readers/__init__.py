@@ -1,0 +1,1 @@
+"""Read exports: one file a format, chosen by `formats.detect`."""
