@@ -1,0 +1,1 @@
+"""Sentences, roles, concepts and question types, computed once for a batch."""
