@@ -1,0 +1,1 @@
+"""Choose the sentences of each abstract: our method, QSpec and the baselines, all with one signature."""

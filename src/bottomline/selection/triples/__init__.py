@@ -1,0 +1,1 @@
+"""The method `bottomline`: score whole sets of sentences, not one sentence at a time."""
