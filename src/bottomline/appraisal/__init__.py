@@ -1,0 +1,1 @@
+"""What each study is and found. A value that the text does not support is None."""

@@ -1,0 +1,1 @@
+"""Across studies: the bottom line, the verdict and the grade."""
