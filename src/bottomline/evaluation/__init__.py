@@ -1,0 +1,1 @@
+"""Measure summaries against experts' own; a plain summary never imports this."""

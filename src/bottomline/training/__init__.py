@@ -1,0 +1,1 @@
+"""Fit the models. Needs the `train` extra; a plain summary never imports this."""
