@@ -1,0 +1,1 @@
+"""Resumable runs over many files, on one machine or on Ray."""

@@ -1,0 +1,1 @@
+"""Write summaries and briefs: one file a format, chosen in `formats`."""

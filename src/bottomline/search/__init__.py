@@ -1,0 +1,1 @@
+"""Where studies come from: a local library, PubMed and Europe PMC."""

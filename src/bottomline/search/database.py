@@ -1,0 +1,126 @@
+"""A library's records, in SQLite. This file alone is the library; the search index is made from it."""
+
+import collections
+import contextlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from bottomline.errors import LibraryError
+from bottomline.records import FIELDS, Record, plain
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = 0x424C4E45
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS records (
+    key INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE, id TEXT NOT NULL, fields TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS records_by_id ON records (id);
+CREATE TABLE IF NOT EXISTS unindexed (key INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
+CREATE TRIGGER IF NOT EXISTS revised AFTER UPDATE ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
+CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (old.key); END;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+Tally = collections.Counter[str]
+
+
+@contextlib.contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for one operation, so that threads and processes never share one."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=60)) as connection:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            yield connection
+    except sqlite3.Error as error:
+        fix = (
+            "Free some space" if "full" in str(error) or "I/O" in str(error) else "Check the file and your rights to it"
+        )
+        raise LibraryError(f"The library in {path.parent} cannot be used: {error}. {fix}, then try again.") from error
+
+
+def prepare(connection: sqlite3.Connection, folder: Path) -> None:
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not tables:
+        connection.execute("PRAGMA journal_mode = WAL")  # readers go on while a writer works
+        connection.executescript(_SCHEMA)
+    elif application != _APPLICATION_ID:
+        raise LibraryError(f"{folder} holds another program's database. Choose a new folder for the library.")
+    elif version > FORMAT_VERSION:
+        raise LibraryError(
+            f"The library in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. Upgrade bottomline."
+        )
+
+
+def _identity(record: Record) -> str:
+    """Ids such as row numbers recur from file to file, so a PMID or DOI decides where there is one."""
+    return f"pmid:{record.pmid}" if record.pmid else f"doi:{record.doi.lower()}" if record.doi else f"id:{record.id}"
+
+
+def put(connection: sqlite3.Connection, record: Record) -> str:
+    """Store a record and say what that did: added, replaced or unchanged."""
+    fields = {name: plain(value) for name in FIELDS if (value := getattr(record, name)) or value is False}
+    identity = _identity(record)
+    row = connection.execute("SELECT key, fields FROM records WHERE identity = ?", (identity,)).fetchone()
+    if row is None:
+        connection.execute(
+            "INSERT INTO records (identity, id, fields) VALUES (?, ?, ?)", (identity, record.id, json.dumps(fields))
+        )
+        return "added"
+    old = json.loads(row[1])
+    # A poorer export of the same article must not erase its abstract, nor an older one its retraction.
+    fields = {name: old[name] for name in ("abstract", "retracted") if name in old} | fields
+    if old.get("retracted"):
+        fields["retracted"] = True
+    if fields == old:
+        return "unchanged"
+    connection.execute("UPDATE records SET id = ?, fields = ? WHERE key = ?", (record.id, json.dumps(fields), row[0]))
+    return "replaced"
+
+
+def delete_pmids(connection: sqlite3.Connection, pmids: Iterable[str]) -> int:
+    return connection.executemany(
+        "DELETE FROM records WHERE identity = 'pmid:' || ?", ((pmid,) for pmid in pmids)
+    ).rowcount
+
+
+def delete_ids(connection: sqlite3.Connection, ids: Iterable[str]) -> int:
+    statement = "DELETE FROM records WHERE id = ?1 OR identity IN ('pmid:' || ?1, 'doi:' || lower(?1))"
+    return connection.executemany(statement, ((str(each).strip(),) for each in ids)).rowcount
+
+
+def fetch(connection: sqlite3.Connection, key: int) -> Record | None:
+    row = connection.execute("SELECT fields FROM records WHERE key = ?", (key,)).fetchone()
+    return row and Record(**json.loads(row[0]))
+
+
+def to_index(connection: sqlite3.Connection, everything: bool) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """Yield the keys that the index lacks or has out of date, with their fields unless they were removed."""
+    statement = (
+        "SELECT key, fields FROM records"
+        if everything
+        else "SELECT key, fields FROM unindexed LEFT JOIN records USING (key)"
+    )
+    return ((key, fields and json.loads(fields)) for key, fields in connection.execute(statement))
+
+
+def index_state(connection: sqlite3.Connection) -> tuple[str | None, bool]:
+    """The stamp of the index that matches this database, and whether changes await it."""
+    stamp, waiting = connection.execute(
+        "SELECT (SELECT value FROM settings WHERE name = 'index'), EXISTS (SELECT 1 FROM unindexed)"
+    ).fetchone()
+    return stamp, bool(waiting)
+
+
+def mark_indexed(connection: sqlite3.Connection, stamp: str) -> None:
+    with connection:
+        connection.execute("DELETE FROM unindexed")
+        connection.execute("INSERT OR REPLACE INTO settings VALUES ('index', ?)", (stamp,))
