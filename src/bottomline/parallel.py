@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from bottomline.errors import BottomlineError
 
-Task, Outcome = TypeVar("Task"), TypeVar("Outcome")
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
 
 def _start_worker() -> None:

@@ -63,7 +63,7 @@ class Record:
         fields["id"] = self.id or self.pmid or self.doi or self._digest()
         if not isinstance(self.columns, Mapping):
             raise InputError("'columns' must map column names to text")
-        fields["columns"] = {str(name): str(value) for name, value in self.columns.items()}
+        fields["columns"] = {_encodable(name): _encodable(value) for name, value in self.columns.items()}
 
     def _retraction(self) -> bool | None:
         if _RETRACTED_TITLE.search(self.title or "") or _RETRACTED_TYPES & {t.lower() for t in self.publication_types}:
@@ -76,21 +76,24 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form, which is the same in the CLI, the HTTP API and the MCP server."""
-        return {name: plain(value) for name, value in vars(self).items()}
+        return plain(self)
 
 
 RecordLike: TypeAlias = Record | Mapping[str, Any] | str
 FIELDS = tuple(item.name for item in dataclasses.fields(Record))
-_SCALARS = (str, int, float, bool, type(None))
+_SCALAR_TYPES = (str, int, float, bool, type(None))
+_SCALARS = frozenset(_SCALAR_TYPES)
 
 
 def plain(value: Any) -> Any:
     """Turn results into the lists, dictionaries and scalars of JSON."""
-    if isinstance(value, _SCALARS):
-        return value
-    if isinstance(value, tuple | list):
+    if type(value) is tuple:
         return [item if type(item) is str else plain(item) for item in value]
-    fields = value if isinstance(value, dict) else vars(value)
+    if isinstance(value, _SCALAR_TYPES):
+        return value
+    fields = value if type(value) is dict else vars(value)
+    if _SCALARS.issuperset(map(type, fields.values())):
+        return fields.copy()
     return {name: item if type(item) in _SCALARS else plain(item) for name, item in fields.items()}
 
 
@@ -130,6 +133,11 @@ def _text(name: str, value: object, limit: int = limits.FIELD_CHARACTERS) -> str
     if len(text) > limit:
         raise InputError(f"'{name}' has {len(text):,} characters; the limit is {limit:,}")
     return text
+
+
+def _encodable(value: object) -> str:
+    """JSON can carry half a character, which no output could then write."""
+    return str(value).encode(errors="replace").decode()
 
 
 def _names(name: str, value: object) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ from bottomline.results import Sentence, SentenceScore, Summary, summary_of
 from bottomline.selection.choice import Choice, Request
 from bottomline.selection.methods import method_named
 
-_BATCH_RECORDS, _BATCH_CHARACTERS = 96, 160_000
+_BATCH_RECORDS, _BATCH_CHARACTERS = 160, 280_000
 _ROLE_SETS = [tuple(role for bit, role in enumerate(ROLES) if number >> bit & 1) for number in range(1 << len(ROLES))]
 
 

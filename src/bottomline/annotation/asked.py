@@ -91,13 +91,16 @@ class Asked:
         return np.concatenate(links)
 
     def _synonym_matches(self) -> tuple[Array, Array]:
-        mentions, abstract = self.abstracts.mentions, self.abstracts.token_abstract
-        concepts = self.keys([question.concept_words[0] for question in self.questions])
-        stems = self.keys([question.concept_words[1] for question in self.questions])
-        named = np.flatnonzero(mentions.concept)
-        kinds = np.vstack((mentions.concept[named], vocabulary().broader[:, mentions.concept[named]])).T
-        token = mentions.last[named][kinds.nonzero()[0]]
-        keys = keyed(abstract[token], kinds[kinds > 0])
+        mentions, broader = self.abstracts.mentions, vocabulary().broader
+        concepts, stems = (
+            self.keys([question.concept_words[part] for question in self.questions]) for part in range(2)
+        )
+        kinds = np.column_stack((mentions.concept, broader.take(mentions.concept, axis=0)))
+        is_asked = np.zeros(len(broader), bool)
+        is_asked[concepts & 0xFFFFFFFF] = True
+        wanted = np.flatnonzero(is_asked.take(kinds))
+        token = mentions.last[wanted // kinds.shape[1]]
+        keys = keyed(self.abstracts.token_abstract[token], kinds.take(wanted))
         shared = np.flatnonzero(member(keys, concepts))
         known, concept = np.unique(concepts, return_inverse=True)
         rows, words = _join(

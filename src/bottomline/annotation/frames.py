@@ -10,10 +10,36 @@ from bottomline.annotation.tokens import Tokens
 from bottomline.models.store import Array
 
 _AUXILIARIES = frozenset(
-    "is are was were do does did can could should shall will would has have must may might need am isn aren doesn don".split()
+    "is are was were do does did can could should shall will would has have must may might need am isn aren doesn "
+    "don".split()
 )
 _WH_WORDS = frozenset("what which who whom whose when where why how".split())
-_COMPARING = frozenset("than versus vs v against instead compared compare compares comparison relative".split())
+_SIGNS_OF_COMPARISON = [
+    (re.compile(f" (?:{sign}) "), frozenset(until.split()))
+    for sign, until in (
+        (
+            r"(?:compar\w+|contrast\w*|relative|opposed|next) (?:with|to|against)|(?:instead|in place) of|"
+            r"in preference to",
+            "",
+        ),
+        (r"(?:switch|chang|mov|go)\w* (?:\w+ )?from(?= .+ to )", "to"),
+        (r"replac\w+(?= .+ (?:with|by) )", "with by"),
+        (r"than(?: (?:with|on|in|after|for|under|among))?", ""),
+        (r"versus|vs(?: \.)?|v(?: \.)?|unlike", ""),
+        (
+            r"as \w+ as|(?:superior|inferior|preferable|equivalent|similar|equal) to|outperforms?|beats?|, not|but not",
+            "",
+        ),
+        (r"differ\w* (?:\S+ ){0,25}?from(?: (?:that|those)(?: (?:with|on|in|of))?)?", ""),
+        (r"between (?:\S+ ){1,40}?and", ""),
+        (r"(?:advantage|benefit|edge|choos\w+|prefer\w*) (?:\S+ ){0,25}?over", ""),
+        (r"(?<!protect )(?<!protects )(?<!protection )(?<!vaccine )(?<!effective )(?<!antibodies )against", ""),
+        (r"or", ""),
+    )
+]
+_PLAIN_VERBS = frozenset(
+    "improve reduce increase decrease lower raise prevent affect change alter influence help cause".split()
+)
 _PHRASE_ENDS = frozenset("for on in at among when regarding terms to , : ? does do is are what how".split())
 _LINKS = frozenset(
     "cause causes lead leads result results associated linked related predict predicts treat treats cure cures".split()
@@ -41,7 +67,7 @@ def polarity(flags: int, positive: int, negative: int) -> int:
 def parse_frame(tokens: Tokens) -> Frame:
     words = [tokens.text(index, index).lower() for index in range(len(tokens))]
     flags, place = tokens.flags.tolist(), np.arange(len(words))
-    comparator = _comparator(words)
+    comparator = _comparator(words, flags)
     start = _start_of_asking(words)
     opening = next((i for i in range(start, len(words)) if words[i] in _AUXILIARIES), start)
     verbs = [
@@ -125,19 +151,20 @@ def _is_yes_no(words: list[str], start: int, offers_a_choice: bool) -> bool:
     )
 
 
-def _comparator(words: list[str]) -> Array:
-    marked = np.zeros(len(words), bool)
-    cues = [i for i, word in enumerate(words) if word in _COMPARING or words[max(i - 2, 0) : i + 1 : 2] == ["as", "as"]]
-    leading = [i for i in cues if words[i].startswith("compar") and words[i + 1 : i + 2] in (["with"], ["to"])]
-    if cues:
-        cue = (leading or cues)[-1]
-        end = next((i for i in range(cue + 3, len(words)) if words[i] in _PHRASE_ENDS), len(words))
-        end = (
-            cue + 2
-            if words[cue + 2 : cue + 3]
-            and words[cue + 2] in _PHRASE_ENDS
-            and words[cue + 1] not in ("with", "to", "of", ".")
-            else end
-        )
-        marked[cue + 1 : end] = True
+def _comparator(words: list[str], flags: list[int]) -> Array:
+    """Mark the phrase after the surest sign of a comparison."""
+    marked, line = np.zeros(len(words), bool), f" {' '.join(words)} "
+    for sign, until in _SIGNS_OF_COMPARISON:
+        if found := list(sign.finditer(line)):
+            cue = found[0] if found[0].start() == 0 else found[-1]
+            start = line.count(" ", 0, cue.end()) - 1
+            # "Compared with A, B and C, does ..." runs on to the question itself.
+            ends = _AUXILIARIES | _WH_WORDS if cue.start() == 0 and not until else until or _PHRASE_ENDS
+            stops = (
+                i
+                for i in range(start + 1, len(words))
+                if words[i] in ends or (words[i] in _PLAIN_VERBS and _is_verb(words, flags, i))
+            )
+            marked[start : next(stops, len(words))] = True
+            break
     return marked

@@ -60,7 +60,8 @@ _CLASSES = {
     DOWN: """decrease decreased decreases decreasing lower lowered lowers lowering less fewer smaller shorter reduce
         reduced reduces reducing reduction reductions decline declined fell fall dropped drop lowest least attenuated
         diminished suppressed inhibited prevent prevents prevented preventing shorten shortens shortened slower
-        halved protect protects protective protected lessen lessened alleviated alleviate attenuate attenuates relieved relieve relieves""",
+        halved protect protects protective protected lessen lessened alleviated alleviate attenuate attenuates
+        relieved relieve relieves""",
     BETTER: """improve improved improves improving improvement improvements better superior effective efficacious
         beneficial benefit benefits favourable favorable favoured favored favouring favoring useful safe successful
         successfully promising feasible reliable accurate valuable helpful excellent advantage""",
@@ -73,7 +74,8 @@ _CLASSES = {
     STATISTIC: "p ci rr hr odds ratio interval confidence sd nnt wmd smd ± < > =",
     COMPARISON: "than versus vs compared comparison between relative respectively",
     CONTRAST: "but however although though whereas while despite except yet nevertheless nonetheless",
-    HEDGE: "may might could suggest suggests suggested seem seems appear appears possibly possible perhaps likely trend",
+    HEDGE: "may might could suggest suggests suggested seem seems appear appears possibly possible perhaps likely "
+    "trend",
     FUTURE: "further future needed warranted required research awaited",
     PERCENT: "% percent",
     CONTROL: "placebo control controls sham usual standard conventional saline untreated routine waitlist",

@@ -33,12 +33,15 @@ QUESTION_TYPES = (
 )
 _HARM_TYPES = (37, 46, 47, 48, 184, 191)  # injuries, diseases, symptoms
 _HARMS = stem_hashes(
-    "pain mortality death died die symptom severity risk adverse complication failure anxiety depression disability fatigue "
-    "stress distress relapse recurrence infection error cost stay admission readmission hospitalization hospitalisation "
+    "pain mortality death died die symptom severity risk adverse complication failure anxiety depression disability "
+    "fatigue "
+    "stress distress relapse recurrence infection error cost stay admission readmission hospitalization "
+    "hospitalisation "
     "cholesterol pressure glucose hba1c weight bmi resistance loss bleeding fall fracture incidence morbidity duration"
 )
 _GOODS = stem_hashes(
-    "survival free quality relief recovery remission cure healing control satisfaction function cessation improvement response success"
+    "survival free quality relief recovery remission cure healing control satisfaction function cessation "
+    "improvement response success"
 )
 _THRESHOLD, _THRESHOLD_OF_LIKELIEST = 0.4, 0.2
 
@@ -84,7 +87,7 @@ class Question:
 
     @functools.cached_property
     def names_a_harm(self) -> Array:
-        """For each of `topic_stems`: positive for a harm, and more strongly negative for its absence, as in "pain relief"."""
+        """For each of `topic_stems`: 1 for a harm, and -3 for a word that outweighs it, as in "pain relief"."""
         is_harm = np.isin(self.topic_stems, _HARMS) | np.isin(self.topic_types, _HARM_TYPES)
         return is_harm - 3.0 * np.isin(self.topic_stems, _GOODS)
 

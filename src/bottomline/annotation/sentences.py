@@ -1,5 +1,6 @@
 """Split clean medical text into sentences, as offsets."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from bottomline.text.headings import split_heading
 
 _CANDIDATE = re.compile(r"""[.?!](?:["'”’)\]]{0,3}[⁰¹²³⁴⁵⁶⁷⁸⁹]{0,3} |(?<=[a-z)%]{2}.)(?=[A-Z][a-z]+ ))""")
 _NEXT_WORD = re.compile(r"\S{1,40}")
+_PLAINLY_ENDS = re.compile(
+    r"(?:(?<=[a-z]{5})(?<!approx)(?<!suppl)(?<!subsp)|(?<=[\d%]\)))\. [A-Z]"
+)  # most stops; no rule below need run
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.){1,5}[A-Za-z]")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[ivxIVX]{1,4}|[a-hA-H])\)?")
 _NEVER_LAST = frozenset(
@@ -29,7 +33,8 @@ _OPENERS = frozenset(
 
 _ADMINISTRATIVE_HEADING = re.compile(
     r"REGIST|FUNDING|\bFUNDED|KEY ?WORDS?|IDENTIFIER|DISCLOSURE|OF INTEREST|COMPETING|FINANCIAL SUPPORT|"
-    r"^SPONSORS?$|LEVELS? OF EVIDENCE|PROSPERO|CLINICAL ?TRIALS? ?(?:GOV|NUMBER)|VIDEO ABSTRACT|SUPPLEMENTARY|ABBREVIATIONS"
+    r"^SPONSORS?$|LEVELS? OF EVIDENCE|PROSPERO|CLINICAL ?TRIALS? ?(?:GOV|NUMBER)|VIDEO ABSTRACT|SUPPLEMENTARY|"
+    r"ABBREVIATIONS"
 )
 _ADMINISTRATIVE_CLUES = (
     "egist",
@@ -44,7 +49,8 @@ _ADMINISTRATIVE_CLUES = (
     "ACTRN",
 )
 _ADMINISTRATIVE_SENTENCE = re.compile(
-    r"[(\[]?(?:Funded by|Key ?words ?:|Level of [Ee]vidence|(?:Clinical )?[Tt]rials? [Rr]egistr|Registration|Registered\b"
+    r"[(\[]?(?:Funded by|Key ?words ?:|Level of [Ee]vidence|(?:Clinical )?[Tt]rials? [Rr]egistr|Registration|"
+    r"Registered\b"
     r"|(?:Identifier|Unique identifier):|PROSPERO|ClinicalTrials\.gov(?! was| and|,)|(?:NCT|ISRCTN|CRD|ACTRN) ?\d+\W*$"
     r"|(?:This|The) (?:\w+ ){0,2}(?:trials?|stud(?:y|ies)|review|protocol) (?:is|was|are|were|has been) "
     r"(?:\w+ly )?registered (?:with|at|in|on|as|under)\b)"
@@ -60,15 +66,20 @@ class Span(NamedTuple):
 def split_sentences(abstract: str) -> list[Span]:
     """Return the sentences that report the study: no heading, funding or registration line."""
     spans, offset = [], 0
+    suspect = any(clue in abstract for clue in _ADMINISTRATIVE_CLUES)
     for line in abstract.split("\n"):
         section, body = split_heading(line)
-        if not (section and _ADMINISTRATIVE_HEADING.search(section)):
-            suspect = any(clue in line for clue in _ADMINISTRATIVE_CLUES)
+        if not (section and _is_administrative(section)):
             for start, end in _split_line(line, body):
                 if not (suspect and _ADMINISTRATIVE_SENTENCE.match(line, start, end)):
                     spans.append(Span(offset + start, offset + end, section))
         offset += len(line) + 1
     return spans
+
+
+@functools.lru_cache(maxsize=1024)
+def _is_administrative(heading: str) -> bool:
+    return bool(_ADMINISTRATIVE_HEADING.search(heading))
 
 
 def _split_line(line: str, start: int) -> Iterator[tuple[int, int]]:
@@ -81,8 +92,11 @@ def _split_line(line: str, start: int) -> Iterator[tuple[int, int]]:
 
 
 def _ends_sentence(line: str, start: int, stop: int, resume: int) -> bool:
-    following = _NEXT_WORD.match(line, resume)
-    if not following or _inside_brackets(line, start, resume):
+    if _inside_brackets(line, start, resume):
+        return False
+    if _PLAINLY_ENDS.match(line, stop):
+        return True
+    if not (following := _NEXT_WORD.match(line, resume)):
         return False
     after, near = following[0], max(start, stop - 60)
     *earlier, word = line[near:stop].rsplit(" ", 2)

@@ -1,7 +1,6 @@
 """Tokenise many texts into flat arrays of hashes, so that all later work is arithmetic."""
 
 import functools
-import itertools
 import re
 import struct
 import threading
@@ -15,9 +14,11 @@ from bottomline.annotation import lexicon
 from bottomline.models.layers import Bags, mix
 from bottomline.models.store import Array
 
-# A token keeps the space before it, so that offsets are a running sum of lengths.
-_TOKEN = re.compile(r" ?(?:[^\W_]+|[^ ])| ")
-_ROW = struct.Struct("8I")
+_TOKEN = re.compile(r"[^\W_]+|.", re.S)
+_FEW = 8
+_CACHED_TOKENS, _LONGEST_CACHED = 150_000, 50
+_ROW = struct.Struct("8I")  # spaces before the token, its length, its flags, and five hashes
+_NO_SPACE = struct.pack("I", 0)
 _STEMMER, _STEMMER_LOCK = Stemmer.Stemmer("english", 0), threading.Lock()
 _BRITISH = re.compile(
     r"(?<=[a-z])ae(?=[a-z]{2})|^oe(?=[ds])|(?<=rrh)oe|(?<=f)oe(?=t)|(?<=pn)oe|(?<=[a-z]{3})our(?=$|s$|al$)"
@@ -55,9 +56,7 @@ def stem_hashes(words: str) -> Array:
     return word_hashes(map(stem, words.split()))
 
 
-@functools.lru_cache(maxsize=200_000)
-def _row(spaced: str) -> bytes:
-    token = spaced.strip()
+def _row(token: str) -> bytes:
     lower = form = root = key = token.lower()
     flags = lexicon.FLAGS.get(lower, 0)
     if token.isdigit():
@@ -71,7 +70,26 @@ def _row(spaced: str) -> bytes:
             flags, key = (flags & ~(lexicon.STOP | lexicon.FOREIGN | lexicon.ASKING)) | lexicon.ACRONYM, letters
             root = letters.lower() if letters != token else root
     hashes = map(token_hash, (lower, root, key, form, form[-3:]))
-    return _ROW.pack(len(spaced), len(token), flags, *hashes)
+    return _ROW.pack(1, len(token), flags, *hashes)
+
+
+class _Rows(dict[str, bytes]):
+    """The rows of the tokens in a stretch between spaces. Emptying when full costs less than keeping order of use."""
+
+    def __missing__(self, stretch: str) -> bytes:
+        if len(stretch) < 2 or stretch.isalnum():
+            rows = _row(stretch)
+        else:
+            first, *others = map(self.__getitem__, _TOKEN.findall(stretch))
+            rows = first + b"".join([_NO_SPACE + row[len(_NO_SPACE) :] for row in others])
+        if len(self) >= _CACHED_TOKENS:
+            self.clear()
+        if len(stretch) < _LONGEST_CACHED:
+            self[stretch] = rows
+        return rows
+
+
+_ROWS = _Rows()
 
 
 class Tokens:
@@ -82,16 +100,15 @@ class Tokens:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
-        pieces = list(map(_TOKEN.findall, texts))
-        packed = b"".join(map(_row, itertools.chain.from_iterable(pieces)))
-        table = np.frombuffer(packed, np.uint32).reshape(-1, 8).T.copy()
-        spaced, length, self.flags, self.word, self.stem, self.key, self.form, self.suffix = table
+        packed = [b"".join(map(_ROWS.__getitem__, text.split(" "))) if text else b"" for text in texts]
+        table = np.frombuffer(b"".join(packed), np.uint32).reshape(-1, 8).T.copy()
+        spaces, length, self.flags, self.word, self.stem, self.key, self.form, self.suffix = table
         self.texts, self.size = texts, len(texts)
-        self.counts = np.fromiter(map(len, pieces), np.intp, len(pieces))
+        self.counts = np.fromiter(map(len, packed), np.intp, len(packed)) // _ROW.size
         self.bounds = np.concatenate(([0], np.cumsum(self.counts)))
         self.owner = np.repeat(np.arange(self.size), self.counts)
-        ends = np.concatenate(([0], np.cumsum(spaced, dtype=np.intp)))
-        self.end = ends[1:] - ends[self.bounds[:-1]][self.owner]
+        ends = np.concatenate(([0], np.cumsum(spaces + length, dtype=np.intp)))
+        self.end = ends[1:] - np.repeat(ends[self.bounds[:-1]] + 1, self.counts)  # no space opens a text
         self.start = self.end - length
 
     def __len__(self) -> int:
@@ -139,6 +156,13 @@ def keyed(owner: Array, hashes: Array) -> Array:
 
 def member(keys: Array, known: Array) -> Array:
     """Which keys are among the known ones, which must be sorted."""
+    if 0 < len(known) * _FEW < len(keys):
+        # Most keys can be ruled out by their low bits, with no search.
+        possible = np.zeros(1 << 16, bool)
+        possible[known & 0xFFFF] = True
+        found = possible.take(keys.astype(np.uint16))
+        found[found] = known[np.minimum(np.searchsorted(known, keys[found]), len(known) - 1)] == keys[found]
+        return found
     if not len(known):
         return np.zeros(len(keys), bool)
     return np.asarray(known[np.minimum(np.searchsorted(known, keys), len(known) - 1)] == keys)

@@ -50,7 +50,7 @@ class Vocabulary:
         self.types = model["types"]
         self.concepts = model["concepts"]
         self.trusted = model["trusted"]
-        self.broader = model["broader"]  # a column for each concept: its parents and drug classes
+        self.broader = np.ascontiguousarray(model["broader"].T)  # a row for each concept: its parents and drug classes
         self._prefixes = model["prefixes"]
 
     def find(self, tokens: Tokens) -> Matches:

@@ -38,12 +38,15 @@ _TITLE_CUES = (
     _cue(
         PROTOCOL,
         "protocol|design",
-        r"(?:study|trial|review) protocol|protocol (?:for|of) an? |: (?:a |the )?protocol|rationale and (?:study )?design|design and rationale",
+        r"(?:study|trial|review) protocol|protocol (?:for|of) an? |: (?:a |the )?protocol|"
+        r"rationale and (?:study )?design|design and rationale",
     ),
     _cue(
         GUIDELINE,
         "guideline|statement|parameter|recommendation|committee|bulletin|consensus",
-        r"(?:practice|clinical|management|consensus|evidence-based) guidelines?(?: for|:| on| from|\.?$)|^(?:\S+ ){0,5}guidelines? (?:for|on) |(?:recommendation|position|consensus|policy|scientific) statement|practice (?:parameter|bulletin)|committee opinion|recommendations (?:and rationale|of the|from the)",
+        r"(?:practice|clinical|management|consensus|evidence-based) guidelines?(?: for|:| on| from|\.?$)|"
+        r"^(?:\S+ ){0,5}guidelines? (?:for|on) |(?:recommendation|position|consensus|policy|scientific) statement|"
+        r"practice (?:parameter|bulletin)|committee opinion|recommendations (?:and rationale|of the|from the)",
     ),
     _cue(SYSTEMATIC_REVIEW, "systematic|meta", r"systematic (?:\w+ ){0,2}(?:review|overview)|meta-? ?analy[st]\w+"),
     _cue(
@@ -57,12 +60,16 @@ _REVIEW_CUES = (
     _cue(
         SYSTEMATIC_REVIEW,
         "systematic|meta",
-        r"(?:this|our|we (?:\w+ ){1,2}an?|to (?:\w+ ){1,2}an?|^an?|: an?|design:|using) (?:\w+ )?(?:systematic (?:\w+ )?(?:review|overview)|meta-?analysis)|(?:systematic review|meta-?analysis)(?: of [^.]{0,60})? was (?:performed|conducted|undertaken|done|carried)|systematically (?:review|search)\w*|systematic (?:literature )?search",
+        r"(?:this|our|we (?:\w+ ){1,2}an?|to (?:\w+ ){1,2}an?|^an?|: an?|design:|using)"
+        r" (?:\w+ )?(?:systematic (?:\w+ )?(?:review|overview)|meta-?analysis)|(?:systematic review|meta-?analysis)"
+        r"(?: of [^.]{0,60})? was (?:performed|conducted|undertaken|done|carried)|systematically (?:review|search)"
+        r"\w*|systematic (?:literature )?search",
     ),
     _cue(
         SYSTEMATIC_REVIEW,
         "medline|embase|pubmed|cochrane|search strategy",
-        r"(?:medline|pubmed)\b.{0,120}\b(?:embase|cochrane|cinahl)|(?:embase|cochrane|cinahl)\b.{0,120}\b(?:medline|pubmed)|search strategy:",
+        r"(?:medline|pubmed)\b.{0,120}\b(?:embase|cochrane|cinahl)|(?:embase|cochrane|cinahl)\b.{0,120}\b(?:medline|"
+        r"pubmed)|search strategy:",
     ),
 )
 _STUDY_CUES = (
@@ -72,7 +79,9 @@ _STUDY_CUES = (
     _cue(
         RANDOMISED_TRIAL,
         "random",
-        rf"(?<![\w-])(?:cluster-)?randomi[sz]ed,? {_STUDY}(?! (?:is|has|would|should|are) )|(?:were|was|we|been|then|and) (?:\w+ly )?randomi[sz]ed\b|randomly,? (?:assigned|allocated|divided|received?|treated|given|to )|(?:assigned|allocated|divided) (?:randomly|at random)|in (?:a )?random(?:i[sz]ed)? order|randomi[sz]ed to\b",
+        rf"(?<![\w-])(?:cluster-)?randomi[sz]ed,? {_STUDY}(?! (?:is|has|would|should|are) )|(?:were|was|we|been|then|"
+        r"and) (?:\w+ly )?randomi[sz]ed\b|randomly,? (?:assigned|allocated|divided|received?|treated|given|to )|"
+        r"(?:assigned|allocated|divided) (?:randomly|at random)|in (?:a )?random(?:i[sz]ed)? order|randomi[sz]ed to\b",
     ),
     _cue(
         ECONOMIC,
@@ -84,7 +93,9 @@ _STUDY_CUES = (
     _cue(
         COHORT,
         "cohort|longitudinal|prospective|follow-up study",
-        r"\bcohort (?:study|analysis|design)|(?:prospective|retrospective|historical|birth|inception|population-based|a) cohort\b|longitudinal (?:\w+ )?study|prospective(?:,? observational| follow-up) study|follow-up study",
+        r"\bcohort (?:study|analysis|design)|(?:prospective|retrospective|historical|birth|inception|"
+        r"population-based|a) cohort\b|longitudinal (?:\w+ )?study|prospective(?:,? observational| follow-up) study|"
+        r"follow-up study",
     ),
     _cue(
         CASE_SERIES,
@@ -99,7 +110,8 @@ _STUDY_CUES = (
     _cue(
         NARRATIVE_REVIEW,
         "review",
-        r"\b(?:this|present|narrative) review\b|(?:this|the) (?:article|paper) (?:\w+ )?reviews|(?:we|authors) review (?:the|current|recent)|: a review",
+        r"\b(?:this|present|narrative) review\b|(?:this|the) (?:article|paper) (?:\w+ )?reviews|"
+        r"(?:we|authors) review (?:the|current|recent)|: a review",
     ),
 )
 _ANIMALS = _cue(

@@ -16,13 +16,14 @@ from bottomline.models.store import Array, Model
 from bottomline.results import Direction
 
 DIRECTIONS: tuple[Direction, ...] = ("increased", "decreased", "no difference")
-SURE_ENOUGH = 0.72
+# A reversed direction is the worst error, so the way must be surer than the difference.
+_SURE_OF_NONE, _SURE_OF_A_DIFFERENCE, _SURE_OF_THE_WAY = 0.6, 0.72, 0.88
 _WORTH_READING = 0.12
 _TREATED = stem_hashes("intervention experimental")
 
 
 class _Parts(NamedTuple):
-    """For each topic word of a question: in the comparator, outside it, its phrase, and a hint that it is the outcome."""
+    """A row for each topic word of a question. `hint` is +1 where grammar marks the outcome, -1 the treatment."""
 
     comparator: Array
     elsewhere: Array
@@ -120,3 +121,10 @@ def direction_chances(model: Model, asked: Asked, wanted: Array) -> tuple[Array,
     support = np.zeros(len(weights))
     support[rows] = weights[rows] * chances[np.arange(len(rows)), totals.argmax(axis=1)[layout.abstract[rows]]]
     return totals / (read + 0.25 * (1 - read)), layout.best(support)
+
+
+def decide_directions(chances: Array) -> Array:
+    """Each abstract's place in `DIRECTIONS`, or -1 where it is unsure."""
+    differs, likeliest = chances[:, :2].sum(axis=1), chances.argmax(axis=1)
+    sure_of_way = (differs >= _SURE_OF_A_DIFFERENCE) & (chances[:, :2].max(axis=1) >= _SURE_OF_THE_WAY * differs)
+    return np.where(sure_of_way | (chances[:, 2] >= _SURE_OF_NONE), likeliest, -1)

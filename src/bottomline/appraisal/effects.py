@@ -8,8 +8,8 @@ from bottomline.results import Effect, Span
 
 RATIOS = ("RR", "OR", "HR")
 # Words without which a sentence cannot hold an effect, in lower case.
-CLUES = """rr rrs hr hrs ors aor ahr arr irr ratio ratios relative odds md wmd smd difference differences rd nnt nntb nnh
-    nnth needed sensitivity specificity sensitive specific absolute""".split()
+CLUES = """rr rrs hr hrs ors aor ahr arr irr ratio ratios relative odds md wmd smd difference differences rd nnt
+    nntb nnh nnth needed sensitivity specificity sensitive specific absolute""".split()
 _NAMES = {
     "RR": r"(?i:relative risks?(?! (?:reduction|increase))|(?:risk|rate)[- ]ratios?)|[aI]?RRs?",
     "OR": r"(?i:odds[- ]ratios?|relative odds)|[aA]?ORs?",
@@ -30,7 +30,8 @@ _LINK = r"(?:\s?(?:[=:,(\[]|\b(?:of|was|were|is|being)\b)\s?){0,3}\s?"
 _ALIAS = r"(?: ?[(\[][A-Za-z]{2,5}[)\]]|[)\]](?= [-\d]))?"
 _DIRECT = re.compile(rf"{_ALIAS}{_LINK}({_NUMBER})")
 _AFTER_OUTCOME = re.compile(
-    rf"{_ALIAS} (?:for|of|in|with|to|associated|among|between|comparing|at) (?:(?!\b(?:was|were|is|and|ranged?|from)\b)[^;=]){{2,130}}?"
+    rf"{_ALIAS} (?:for|of|in|with|to|associated|among|between|comparing|at) (?:(?!\b(?:was|were|is|and|ranged?|from)"
+    rf"\b)[^;=]){{2,130}}?"
     rf"(?: was| were| is| =|,(?= -?\d*\.\d)) ({_NUMBER})"
 )
 _PAIRED = re.compile(
@@ -38,17 +39,22 @@ _PAIRED = re.compile(
     rf"({_NUMBER})(%?)(?: \([^()]{{1,40}}\))?,? and ({_NUMBER})(%?)"
 )
 _VALUE_FIRST = re.compile(rf"(?<![\w.-])({_NUMBER})% (sensitiv|specific)(?:ity|e)?\b")
-_UNIT = r"(?: ?(%|percent\b|(?!to\b|and\b|with\b|for\b|in\b|CI\b|p\b|P\b)[a-zA-Zµμ][a-zA-Z/µμ]{0,11}(?: ?Hg)?(?= ?[,;()\[\]])))?"
+_UNIT = (
+    r"(?: ?(%|percent\b|(?!to\b|and\b|with\b|for\b|in\b|CI\b|p\b|P\b)"
+    r"[a-zA-Zµμ][a-zA-Z/µμ]{0,11}(?: ?Hg)?(?= ?[,;()\[\]])))?"
+)
 _CI = r"(?:(?i:confidence (?:interval|limit)s?|credible intervals?)(?: ?[(\[,] ?C[IL]s?[)\]]?)?|C\.?[IiLl]\.?s?|CrI)"
 _INTERVAL = re.compile(
-    rf"{_UNIT}[ ,;(\[]{{0,3}}(?:with (?:an? )?)?(?:(?:(9\d(?:\.\d)?) ?(?:%|percent|per cent)[ -]?)?({_CI}){_LINK})?(?<=[\s(\[=:,I])"
+    rf"{_UNIT}[ ,;(\[]{{0,3}}(?:with (?:an? )?)?(?:(?:(9\d(?:\.\d)?) ?(?:%|percent|per cent)"
+    rf"[ -]?)?({_CI}){_LINK})?(?<=[\s(\[=:,I])"
     # A dash parts the limits only with a space on both sides or on neither; otherwise it may be a minus sign.
     rf"({_NUMBER})%?(?: (?!to|and)[a-zA-Z/]{{1,8}})?(?: ?(?:to|[,;]|and) ?|[-–−‐]| [-–−‐] )({_NUMBER})(?!\. \d|,\d)%?"
 )
 _OWN_UNIT = re.compile(_UNIT)
 _P = re.compile(r"[ ,;()\[\]]{1,4}[Pp](?:[- ]value)? ?(<=|>=|[<>=≤≥]) ?(0?[.·]\d+)(?![\d]| ?[x×eE])")
 _NOT_A_POINT = re.compile(
-    r"%? ?(?:[-–]|to) ?\d|%?,? (?:and|or|vs\.?|versus) [-\d]|%?, [\d.]+%?,? and \d|,\d|/\d|\. \d| ?(?:% |percent )?(?:CI|confidence)|[- ](?:year|month|week|day|fold)"
+    r"%? ?(?:[-–]|to) ?\d|%?,? (?:and|or|vs\.?|versus) [-\d]|%?, [\d.]+%?,? and \d|,\d|/\d|\. \d|"
+    r" ?(?:% |percent )?(?:CI|confidence)|[- ](?:year|month|week|day|fold)"
 )
 _ANOTHER_MEANING = {
     "RR": re.compile(r"respiratory rate|response rate|relapse rate|RR interval|recurrence rate", re.I),

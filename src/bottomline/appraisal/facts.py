@@ -12,6 +12,7 @@ from bottomline.models.store import Array
 from bottomline.results import Effect, Span
 
 _PEOPLE = word_hashes([*sample_size.PEOPLE, "n"])
+_COUNT_STANDS_AT = np.array([*range(-18, 0), 2])  # in tokens from the word for people, or from "n"
 _NUMBER_WORDS = word_hashes(sample_size.NUMBER_WORDS)
 _EFFECT_CLUES, _OR = word_hashes(effects.CLUES), token_hash("or")
 
@@ -43,17 +44,19 @@ def find_designs(batch: Abstracts) -> list[design.Found]:
 def find_sample_sizes(batch: Abstracts, designs: list[str | None]) -> list[tuple[int | None, Span | None]]:
     tokens, zone = batch.tokens, batch.zones.argmax(axis=1)
     people = np.flatnonzero(member(tokens.word, _PEOPLE))
-    near = np.clip(people[:, None] + np.array([-8, -7, -6, -5, -4, -3, -2, -1, 2]), 0, len(tokens) - 1)
-    counted = tokens.has(lexicon.NUMBER)[near] | member(tokens.word[near].ravel(), _NUMBER_WORDS).reshape(near.shape)
+    near = np.zeros(len(tokens), bool)
+    near[np.clip(people[:, None] + _COUNT_STANDS_AT, 0, len(tokens) - 1)] = True
+    numbers = np.flatnonzero(near & (tokens.has(lexicon.NUMBER) | member(tokens.word, _NUMBER_WORDS)))
+    starts, bounds = tokens.start[numbers].tolist(), np.searchsorted(numbers, tokens.bounds).tolist()
     about_others = (batch.zones[:, zones.BACKGROUND] > 0.8) | (zone == zones.CONCLUSIONS)
-    candidates = _rows_by_abstract(batch, _having(batch, people[counted.any(axis=1)]) & ~about_others)
+    candidates = _rows_by_abstract(batch, _having(batch, numbers) & ~about_others)
     in_methods = set(np.flatnonzero(zone <= zones.METHODS).tolist())
     found: list[tuple[int | None, Span | None]] = []
     for rows, kind in zip(candidates, designs, strict=True):
         count = None
         if rows and kind not in (design.NARRATIVE_REVIEW, design.GUIDELINE, design.ECONOMIC, design.PROTOCOL):
-            sentences = [(row, batch.texts[row]) for row in rows]
-            count = sample_size.find_sample_size(sentences, in_methods, kind == design.SYSTEMATIC_REVIEW)
+            sentences = [(row, batch.texts[row], starts[bounds[row] : bounds[row + 1]]) for row in rows]
+            count = sample_size.find_sample_size(sentences, in_methods, kind)
         if count:
             offset, text = batch.spans[count.sentence].start, batch.texts[count.sentence]
             found.append((count.value, Span(text[count.start : count.end], offset + count.start, offset + count.end)))

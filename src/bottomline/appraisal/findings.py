@@ -11,17 +11,21 @@ _P_VALUE = re.compile(
 )
 _AMOUNT = r"(?<![\w.])([-−]?\d+(?:\.\d+)?)"
 _PAIR = re.compile(
-    rf"{_AMOUNT}(?:[^\d()\[\];]{{0,14}}(?:±|\+/-) ?[\d.]+)?[^\d()\[\];]{{0,30}}?(?:[(\[][^()\[\]]{{0,40}}[)\]])?,? ?(?:vs\.?|versus|v|compared (?:to|with)) {_AMOUNT}"
+    rf"{_AMOUNT}(?:[^\d()\[\];]{{0,14}}(?:±|\+/-)"
+    rf" ?[\d.]+)?[^\d()\[\];]{{0,30}}?(?:[(\[][^()\[\]]{{0,40}}[)\]])?,? ?(?:vs\.?|versus|v|compared (?:to|with))"
+    rf" {_AMOUNT}"
 )
 _PERCENT = re.compile(rf"{_AMOUNT} ?%(?! ?(?:CI|[Cc]onfidence))")
 _RATIO = re.compile(r"(?:\b(?:a?OR|I?RR|a?HR)\b|(?:odds|risk|hazard|rate) ratio|relative risk)[^\d;]{0,14}(\d+\.\d+)")
 _INTERVAL = re.compile(r"(?:CI|[Ii]nterval)[^\d−–-]{0,8}([-−–]?\d*\.?\d+)%? ?(?:to|[,;–-]) ?([-−–+]?\d*\.?\d+)")
 _PIVOTS = frozenset(("than", "compared", "versus", "vs", "relative", "comparison", "over"))
 _DIFFERENCES = frozenset(
-    "difference differences differ differed different effect effects affect affected change changes changed impact influence association associated".split()
+    "difference differences differ differed different effect effects affect affected change changes changed impact "
+    "influence association associated".split()
 )
 _CHANGE_NOUNS = frozenset(
-    "reduction reductions decrease decreases decline drop fall loss improvement improvements increase increases rise gain reduced decreased increased improved".split()
+    "reduction reductions decrease decreases decline drop fall loss improvement improvements increase increases rise "
+    "gain reduced decreased increased improved".split()
 )
 _DEGREES = frozenset("greater larger more higher less smaller lower greatest".split())
 _MOVES = lexicon.UP | lexicon.DOWN
@@ -29,7 +33,7 @@ _JUDGES = lexicon.BETTER | lexicon.WORSE
 
 
 class Words(NamedTuple):
-    """A sentence's tokens. `outcome` weighs those that name the outcome; `arm` is +1 for the intervention, -1 for its comparator."""
+    """A sentence's tokens. `outcome` weighs those that name it; `arm` is +1 for intervention, -1 for comparator."""
 
     text: str
     words: list[str]
@@ -96,8 +100,8 @@ def read_finding(sentence: Words, is_unwanted: bool) -> Finding:
     pair, percents = following(_PAIR), _PERCENT.findall(sentence.text, start, end)
     gap = _sign(_number(pair[1]) - _number(pair[2])) if pair else 0
     percent_gap = _sign(_number(percents[0]) - _number(percents[1])) if len(percents) == 2 and not pair else 0
-    way, good = orientation or 1, -1 if is_unwanted else 1
-    difference = [
+    way, good = 0 if orientation is None else orientation or 1, -1 if is_unwanted else 1
+    difference: list[float] = [
         p_level > 0,
         p_level < 0,
         spans_null,
@@ -112,13 +116,13 @@ def read_finding(sentence: Words, is_unwanted: bool) -> Finding:
         any(words[i] in _PIVOTS for i in clause),
         any(flag & lexicon.NEGATION for flag in flags[:low] + flags[high:]),
         not p and bool(_P_VALUE.search(sentence.text)),
-        abs(orientation),
+        orientation != 0,
     ]
     return Finding(
         difference,
         [
             change * way,
-            change * orientation,
+            change * (orientation or 0),
             valence * way * good,
             valence * way,
             gap * (first_arm or 1),
@@ -176,20 +180,23 @@ def _qualifies(sentence: Words, cut: int) -> bool:
     ahead = " ".join(sentence.words[cut + 1 : cut + 10])
     return bool(
         re.match(
-            r"(?:, )?(?:(?:this|the|these|it) )?(?:(?:differences?|effect|change|\w+ion) )?(?:(?:was|were|did) )?(?:not|no|failed to|without) (?:reach\w* |achieve )?(?:statistic|signific)|p\b",
+            r"(?:, )?(?:(?:this|the|these|it) )?(?:(?:differences?|effect|change|\w+ion) )?(?:(?:was|were|did)"
+            r" )?(?:not|no|failed to|without) (?:reach\w* |achieve )?(?:statistic|signific)|p\b",
             ahead,
         )
     )
 
 
-def _orientation(sentence: Words, clause: range, depths: list[int]) -> tuple[int, int]:
+def _orientation(sentence: Words, clause: range, depths: list[int]) -> tuple[int | None, int]:
     """Whether the clause speaks of the intervention (+1) or its comparator (-1), and which arm it names first."""
     arms = [i for i in clause if sentence.arm[i]]
     first = _sign(sum(sentence.arm[arms[0] : arms[0] + 4])) if arms else 0
     for pivot in sorted((i for i in clause if sentence.words[i] in _PIVOTS), key=depths.__getitem__):
-        if after := next((i for i in arms if pivot < i <= pivot + 8), None):
-            if reference := _sign(sum(sentence.arm[after : after + 4])):
-                return -reference, first
+        after = next((i for i in arms if pivot < i <= pivot + 8), None)
+        if after and (reference := _sign(sum(sentence.arm[after : after + 4]))):
+            # The same arm on both sides of "than" means that the question's arms were not told apart.
+            is_muddled = arms[0] < pivot and all(sentence.arm[i] == reference for i in arms)
+            return (None if is_muddled else -reference), first
     return first, first
 
 

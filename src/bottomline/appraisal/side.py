@@ -12,42 +12,55 @@ from bottomline.annotation.asked import Asked
 from bottomline.annotation.frames import polarity
 from bottomline.annotation.questions import Question
 from bottomline.annotation.tokens import token_hash
+from bottomline.appraisal.stance_words import stance_words
 from bottomline.appraisal.topic import rarities, topic_chances, word_presence
-from bottomline.models.layers import Bags, bag_scores, linear, mix, sigmoid, sum_by
+from bottomline.models.layers import bag_scores, linear, sigmoid, sum_by
 from bottomline.models.store import Array, Model
 from bottomline.results import Side
 
 _PIVOTS = [token_hash(word) for word in ("than", "compared", "superior")]
 _REACH = 8
-_ADDRESSES, _MARGIN = 0.4, 0.03
+_ADDRESSES, _MARGIN = 0.35, 0.04
 _DENIAL = re.compile(
-    r"\b(?:no|not(?! only)|neither|nor|none|cannot|fail(?:s|ed)? to|lack(?:s|ed)?|unlikely|little|unrelated|un(?:affected|changed)|independent of|regardless|irrespective)\b|n't"
+    r"\b(?:no|not(?! only)|neither|nor|none|cannot|fail(?:s|ed)? to|lack(?:s|ed)?|unlikely|little|unrelated|"
+    r"un(?:affected|changed)|independent of|regardless|irrespective)\b|n't"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _CLAUSE_BREAK = re.compile(
-    r",? (?:but|whereas|while|although|though|despite|except)\b|;|^(?:although|while|though|despite|whereas)[^,]*,|, and "
+    r",? (?:but|whereas|while|although|though|despite|except)\b|;|^(?:although|while|though|despite|whereas)[^,]*,|"
+    r", and "
 )
 _NO_DIFFERENCE = re.compile(
-    r"\b(?:no|not|neither|nor|little|fail\w* to|lack\w*|without)\b(?: \S+){0,6}? (?:significan|differ|effect|associat|benefit|improv|reduc|increas|"
-    r"decreas|lower|better|superior|more|relat|correlat|affect|influenc|impact|advantage|prevent|chang|alter|shorten|efficac|predict|evidence|risk|protect)"
-    r"|\b(?:similar|comparable|equivalent|equally|unrelated|unaffected|unchanged|ineffective|as (?!well|soon|early|long|many|much|high|low)\w+ as|non-?inferior)\b"
+    r"\b(?:no|not|neither|nor|little|fail\w* to|lack\w*|without)\b(?: \S+){0,6}? (?:significan|differ|effect|"
+    r"associat|benefit|improv|reduc|increas|"
+    r"decreas|lower|better|superior|more|relat|correlat|affect|influenc|impact|advantage|prevent|chang|alter|shorten|"
+    r"efficac|predict|evidence|risk|protect)"
+    r"|\b(?:similar|comparable|equivalent|equally|unrelated|unaffected|unchanged|ineffective|as (?!well|soon|early|"
+    r"long|many|much|high|low)\w+ as|non-?inferior)\b"
 )
 _NOT_KNOWN = re.compile(
-    r"insufficient|inconclusive|unclear|uncertain|not enough|conflicting|remains? to be|controversial|(?:no|little|limited|lack of) (?:\w+ )?(?:evidence|data)|cannot be (?:drawn|determined)"
+    r"insufficient|inconclusive|unclear|uncertain|not enough|conflicting|remains? to be|controversial|"
+    r"(?:no|little|limited|lack of) (?:\w+ )?(?:evidence|data)|cannot be (?:drawn|determined)"
 )
 _SAMENESS = re.compile(
-    r"\b(?:same|similar\w*|equal\w*|equivalent|comparable|as \w+ as|interchangeabl\w+|alternative|replace|substitute|safe(?:ly)?|feasible|omit\w*|avoid\w*|enough|sufficient|adequate)\b"
+    r"\b(?:same|similar\w*|equal\w*|equivalent|comparable|as \w+ as|interchangeabl\w+|alternative|replace|substitute|"
+    r"safe(?:ly)?|feasible|omit\w*|avoid\w*|enough|sufficient|adequate)\b"
 )
 _NEED = re.compile(
-    r"\b(?:necessary|need(?:ed)?|required?|mandatory|essential|justified|warranted|worth\w*|contraindicat\w+|matter|routine\w*)\b"
+    r"\b(?:necessary|need(?:ed)?|required?|mandatory|essential|justified|warranted|worth\w*|contraindicat\w+|matter|"
+    r"routine\w*)\b"
 )
 _DOUBT = re.compile(r"\b(?:really|always|still|truly|all|every|actually|any|only|accurate\w*|reliabl\w+)\b")
 _UTMOST = re.compile(r"\b(?:most|best|first|ideal|optimal|primary|alone|adding|replace|entirely|consistently)\b")
 _SHORTFALL = re.compile(
-    r"\b(?:poor(?:ly)?|low|limited|only|few|inadequate\w*|unreliable|inaccurate|unnecessary|ineffective|weak(?:ly)?|minimal|rarely|overestimat\w+|underestimat\w+|inferior|questionable|disappointing|myth|insufficient|minority|minor|small|marginal|modest|doubt\w*|erroneous|misleading|suboptimal|unaware|inconsistent|variability|abandon\w*|discouraged?|negligible|seldom|superfluous|inappropriate)\b"
+    r"\b(?:poor(?:ly)?|low|limited|only|few|inadequate\w*|unreliable|inaccurate|unnecessary|ineffective|weak(?:ly)?|"
+    r"minimal|rarely|overestimat\w+|underestimat\w+|inferior|questionable|disappointing|myth|insufficient|minority|"
+    r"minor|small|marginal|modest|doubt\w*|erroneous|misleading|suboptimal|unaware|inconsistent|variability|"
+    r"abandon\w*|discouraged?|negligible|seldom|superfluous|inappropriate)\b"
 )
 _CLAIM = re.compile(
-    r"\b(?:is|are|was|were|be|appears?) (?:an? )?(?:\w+ly |safe and )?(?:effective|efficacious|superior|better|useful|associated)\b|\b(?:significantly \w+|reduce[sd]|improve[sd]|increase[sd]|prevent(?:s|ed)|resulted in)\b"
+    r"\b(?:is|are|was|were|be|appears?) (?:an? )?(?:\w+ly |safe and )?(?:effective|efficacious|superior|better|"
+    r"useful|associated)\b|\b(?:significantly \w+|reduce[sd]|improve[sd]|increase[sd]|prevent(?:s|ed)|resulted in)\b"
 )
 _MOVES = lexicon.UP | lexicon.DOWN
 _JUDGES = lexicon.BETTER | lexicon.WORSE
@@ -97,16 +110,6 @@ class Sides:
             np.bincount(matched, parts[word, part], len(tokens)) > 0 for part in range(3)
         )
 
-    def conclusion_words(self) -> Bags:
-        tokens = self.batch.tokens
-        kept = np.flatnonzero(self.is_conclusion[tokens.owner] & ~self.asked.in_question)
-        answering = np.isin(tokens.owner[kept], self.rows)
-        hashes = np.column_stack((mix(tokens.stem[kept], 0), mix(tokens.stem[kept], 1 + answering)))
-        framing = [mix(question.tokens.stem, 3) for question in self.asked.questions]
-        owners = np.concatenate((np.repeat(self.batch.token_abstract[kept], 2), self.asked.keys(framing) >> 32))
-        order = np.argsort(owners, kind="stable")
-        return Bags(np.concatenate((hashes.ravel(), *framing))[order], owners[order], len(self.batch))
-
     def read(self, index: int) -> Reading:
         batch, question, row = self.batch, self.asked.questions[index], int(self.rows[index])
         rows, text = batch.layout.rows(index), batch.texts[row].lower()
@@ -117,7 +120,11 @@ class Sides:
             if self.is_conclusion[other] and other != row
         ]
         denies, anywhere = bool(_DENIAL.search(clause)), bool(_DENIAL.search(text))
-        null, unknown = bool(_NO_DIFFERENCE.search(clause)), bool(_NOT_KNOWN.search(clause))
+        null = bool(_NO_DIFFERENCE.search(clause))
+        # "No evidence of benefit" is a finding of no difference; "insufficient evidence" is none at all.
+        unknown = bool(_NOT_KNOWN.search(clause)) and not re.search(
+            r"\b(?:no|little) (?:\w+ )?evidence (?:of|that|for|to s)", clause
+        )
         # "Effective, with no added cost" affirms before it denies.
         denial, claim = _DENIAL.search(clause), _CLAIM.search(clause)
         if (
@@ -256,10 +263,10 @@ class Sides:
 
 def side_chances(model: Model, sides: Sides, readings: Sequence[Reading], indices: Array) -> Array:
     """For each reading, the chance that the study addresses the question, and if so that it says yes."""
-    from_words = bag_scores(model, "words", sides.conclusion_words())[indices]
-    leaning = np.column_stack(([reading.leaning for reading in readings], from_words))
+    from_words = bag_scores(model, "words", stance_words(sides.asked, sides.is_conclusion, sides.rows))[indices]
+    leaning = np.array([reading.leaning for reading in readings])
     bearing = np.array([reading.bearing for reading in readings])
-    return sigmoid(np.hstack((linear(model, "bearing", bearing), linear(model, "leaning", leaning))))
+    return sigmoid(np.hstack((linear(model, "bearing", bearing), linear(model, "leaning", leaning) + from_words)))
 
 
 def decide_side(addresses: float, says_yes: float, reading: Reading, coverage: Array) -> Side | None:

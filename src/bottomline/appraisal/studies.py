@@ -9,7 +9,7 @@ from bottomline.annotation.abstracts import Abstracts
 from bottomline.annotation.asked import Asked
 from bottomline.appraisal import facts
 from bottomline.appraisal.design import PROTOCOL
-from bottomline.appraisal.direction import DIRECTIONS, SURE_ENOUGH, direction_chances
+from bottomline.appraisal.direction import DIRECTIONS, decide_directions, direction_chances
 from bottomline.appraisal.elements import find_phrases
 from bottomline.appraisal.side import find_sides
 from bottomline.appraisal.topic import OFF_TOPIC
@@ -37,7 +37,7 @@ def appraise(asked: Asked, topic_chances: Array) -> list[Study]:
     effects, phrases = facts.find_effects(batch), _phrase_spans(batch)
     has_findings = (topic_chances >= OFF_TOPIC) & np.array([design != PROTOCOL for design, _ in designs])
     chances, direction_rows = direction_chances(store.bundled("direction"), asked, has_findings)
-    directions = np.where(chances.max(axis=1) >= SURE_ENOUGH, chances.argmax(axis=1), -1).tolist()
+    directions = decide_directions(chances).tolist()
     sides = find_sides(store.bundled("side"), store.bundled("topic"), asked, has_findings)
     return [
         Study(

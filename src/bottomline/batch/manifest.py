@@ -54,7 +54,8 @@ class Manifest:
             ) from error
         if changed:
             raise BottomlineError(
-                f"The run in {self._path.parent} was started with other settings ({', '.join(changed)}), and results would be "
+                f"The run in {self._path.parent} was started with other settings ({', '.join(changed)}), and results "
+                "would be "
                 "mixed. Repeat its first command, or give a new folder."
             )
 

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bottomline import examples, limits
 from bottomline.cli import options
@@ -12,44 +13,53 @@ if TYPE_CHECKING:
     from bottomline.records import Record
 
 
+@click.command(short_help="Answer a question across studies, cited and graded.")
+@click.argument("question", required=False)
+@options.files
+@options.library
+@click.option(
+    "--source", type=options.one_of("pubmed", "europepmc"), help="Search live, which sends the question's terms there."
+)
+@click.option("--query", help="Search with this, not with a query written from the question.")
+@click.option("--pmids", multiple=True, metavar="LIST", help="Fetch these PMIDs, parted by commas, and do not search.")
+@options.since
+@click.option(
+    "--limit",
+    type=click.IntRange(1, limits.SEARCH_RECORDS),
+    metavar="N",
+    help=f"Records to take from a search. Default: {limits.DEFAULT_SEARCH_RECORDS}.",
+)
+@options.semantic
+@click.option("--no-cache", is_flag=True, help="Neither use nor keep the last day's replies.")
+@options.format
+@options.output
+@options.input_format
+@options.columns
+@options.strict
+@options.example
 def ask(
-    question: Annotated[
-        str | None, typer.Argument(metavar="QUESTION", help="The clinical question, in quotes.", show_default=False)
-    ] = None,
-    files: options.Files = None,
-    library: options.Library = None,
-    source: Annotated[
-        Literal["pubmed", "europepmc"] | None,
-        typer.Option(
-            case_sensitive=False,
-            help="Search live, which sends the question's terms there. Default, with no files or library: pubmed.",
-        ),
-    ] = None,
-    query: Annotated[
-        str | None, typer.Option(help="Search with this, not with a query written from the question.")
-    ] = None,
-    pmids: Annotated[
-        list[str] | None, typer.Option(metavar="LIST", help="Fetch these PMIDs, parted by commas, and do not search.")
-    ] = None,
-    since: options.Since = None,
-    limit: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            max=limits.SEARCH_RECORDS,
-            help=f"Records to take from a search. Default: {limits.DEFAULT_SEARCH_RECORDS}.",
-        ),
-    ] = None,
-    semantic: options.Semantic = False,
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Neither use nor keep the last day's replies.")] = False,
-    format: options.Format = None,
-    output: options.Output = None,
-    input_format: options.InputFormat = None,
-    columns: options.Columns = None,
-    strict: options.Strict = False,
-    example: options.Example = False,
+    question: str | None,
+    files: tuple[Path, ...],
+    library: Path | None,
+    source: str | None,
+    query: str | None,
+    pmids: tuple[str, ...],
+    since: int | None,
+    limit: int | None,
+    semantic: bool,
+    no_cache: bool,
+    format: str | None,
+    output: Path | None,
+    input_format: str | None,
+    columns: tuple[str, ...],
+    strict: bool,
+    example: bool,
 ) -> None:
-    """Answer a question across studies: a cited bottom line and a grade."""
+    """Answer a question across studies: a cited bottom line and a grade.
+
+    Studies come from FILEs (exports, folders, or - for standard input), from --library, or from a
+    live search. With none of these named, PubMed is searched.
+    """
     from bottomline.annotation.questions import checked_question
     from bottomline.cli.inputs import Inputs
     from bottomline.cli.output import Destination
@@ -59,7 +69,7 @@ def ask(
     from bottomline.synthesis.brief import compose, prepare
 
     question = checked_question(examples.QUESTION if example and question is None else question)
-    given = [*(files or []), *([examples.RECORDS] if example else [])]
+    given = [*files, *([examples.RECORDS] if example else [])]
     if sum(map(bool, (given, library, source or pmids))) > 1:
         raise UsageError("Give one source of studies: files, --library, or a live search.")
     if given and (query or since or limit):
@@ -77,13 +87,11 @@ def ask(
 
         finder = Finder(Library(library, create=False) if library else None, semantic, cached=not no_cache)
         chosen = "library" if library else source or "pubmed"
-        records, origin = finder.find(
-            question, chosen, limit or limits.DEFAULT_SEARCH_RECORDS, since, query, pmids or ()
-        )
+        records, origin = finder.find(question, chosen, limit or limits.DEFAULT_SEARCH_RECORDS, since, query, pmids)
     with progress() as update:
         brief = compose(prepare(question, records, origin, lambda done: update(f"{done:,} records")))
     destination.write(Report.of(brief))
     if not destination.is_terminal:
         tell(wording.search(brief))
     if inputs.failures:
-        raise typer.Exit(1)
+        raise SystemExit(1)

@@ -15,7 +15,7 @@ STANDARD_INPUT = Path("-")
 
 
 class Inputs:
-    def __init__(self, given: Sequence[Path], format: str | None, columns: list[str] | None, strict: bool) -> None:
+    def __init__(self, given: Sequence[Path], format: str | None, columns: tuple[str, ...], strict: bool) -> None:
         self.format, self.columns, self._strict = format and format.lower(), parse_columns(columns), strict
         check_options(self.format, self.columns)
         self.files = [file for path in given for file in ([path] if path == STANDARD_INPUT else files_in(path))]
@@ -28,7 +28,8 @@ class Inputs:
             name, count, with_abstract = "standard input" if file == STANDARD_INPUT else str(file), 0, 0
             if file == STANDARD_INPUT and sys.stdin.isatty():
                 tell(
-                    f"Paste the abstracts, then press Enter and {'Ctrl-Z, Enter' if sys.platform == 'win32' else 'Ctrl-D'}."
+                    "Paste the abstracts, then press Enter and "
+                    f"{'Ctrl-Z, Enter' if sys.platform == 'win32' else 'Ctrl-D'}."
                 )
             try:
                 source = sys.stdin.buffer if file == STANDARD_INPUT else file

@@ -1,55 +1,46 @@
 """The `bottomline` command: its subcommands, and how it ends."""
 
+import copy
 import io
 import logging
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from bottomline import __version__
 from bottomline.cli import ask, batch, library, research, servers, summarise
 from bottomline.cli.messages import tell
 from bottomline.errors import BottomlineError, UsageError
 
-app = typer.Typer(
-    help="The sentences of medical abstracts that answer a clinical question, and a cited, graded bottom line.\n\n"
-    "Try it: bottomline ask --example",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+
+def _american_spelling() -> click.Command:
+    alias = copy.copy(summarise.summarise)
+    alias.hidden = True
+    return alias
+
+
+@click.group(
+    commands={
+        "summarise": summarise.summarise,
+        "summarize": _american_spelling(),
+        "ask": ask.ask,
+        "library": library.library,
+        "serve": servers.serve,
+        "mcp": servers.mcp,
+        "batch": batch.batch,
+        "train": research.train,
+        "evaluate": research.evaluate,
+        "vocabulary": research.vocabulary,
+    },
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
-app.command()(summarise.summarise)
-app.command("summarize", hidden=True)(summarise.summarise)
-for _command in (
-    ask.ask,
-    servers.serve,
-    servers.mcp,
-    batch.batch,
-    research.train,
-    research.evaluate,
-    research.vocabulary,
-):
-    app.command()(_command)
-app.add_typer(library.app, name="library")
+@click.version_option(__version__, message="bottomline %(version)s")
+def app() -> None:
+    """The sentences of medical abstracts that answer a clinical question, and a cited, graded bottom line.
 
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"bottomline {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
+    Try it: bottomline ask --example
+    """
 
 
 def main() -> None:
@@ -64,6 +55,7 @@ def main() -> None:
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except OSError as error:
         tell(
-            f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}. Check the path, your rights and the free space."
+            f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}. Check the path, "
+            "your rights and the free space."
         )
         sys.exit(1)

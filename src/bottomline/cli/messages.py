@@ -15,7 +15,7 @@ def tell(message: str) -> None:
 
 @contextlib.contextmanager
 def progress(shown: bool = True) -> Iterator[Callable[..., None]]:
-    """Yield `update(text, done=0, total=None)`: a bar on a terminal, else a line now and then. Short work shows nothing."""
+    """Yield `update(text, done=0, total=None)`: a bar on a terminal, else a line now and then."""
     started = last = time.monotonic()
     with contextlib.ExitStack() as stack:
         bar = None

@@ -1,23 +1,19 @@
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bottomline.cli import options
 from bottomline.cli.messages import progress, tell
 from bottomline.errors import UsageError, require_extra
 
-Corpus = Annotated[
-    Path,
-    typer.Argument(
-        metavar="CORPUS", help="The EBMSummariser corpus's folder, or JSON Lines of question, abstract and summary."
-    ),
-]
-Split = Annotated[
-    Literal["train", "test", "all"], typer.Option(help="Which questions to use, if the corpus has a split.json.")
-]
-ModelFolder = Annotated[Path, typer.Option("--output", "-o", help="The folder to write it to.")]
+if TYPE_CHECKING:
+    from bottomline.evaluation.corpus import Split
+
+_corpus = click.argument("corpus", type=options.PATH)
+_model_folder = click.option("--output", "-o", required=True, type=options.PATH, help="The folder to write it to.")
+_SPLITS, _SPLIT_HELP = options.one_of("train", "test", "all"), "Which questions to use, if the corpus has a split.json."
 
 
 def _check_model_folder(folder: Path) -> None:
@@ -25,16 +21,20 @@ def _check_model_folder(folder: Path) -> None:
         raise UsageError(f"{folder} is a file, and a model is a folder. Give -o another name.")
 
 
-def train(
-    corpus: Corpus,
-    output: ModelFolder,
-    split: Split = "train",
-    objective: Annotated[
-        Literal["recall", "rouge"] | None,
-        typer.Option(help="What QSpec's weight search maximises. Default: chosen by cross-validation."),
-    ] = None,
-) -> None:
-    """Fit every method on experts' summaries, for use with --model."""
+@click.command()
+@_corpus
+@_model_folder
+@click.option("--split", type=_SPLITS, default="train", help=_SPLIT_HELP)
+@click.option(
+    "--objective",
+    type=options.one_of("recall", "rouge"),
+    help="What QSpec's weight search maximises. Default: chosen by cross-validation.",
+)
+def train(corpus: Path, output: Path, split: "Split", objective: str | None) -> None:
+    """Fit every method on experts' summaries, for use with --model.
+
+    CORPUS is the EBMSummariser corpus's folder, or JSON Lines of question, abstract and summary.
+    """
     require_extra("train", "sklearn")
     from bottomline.evaluation.corpus import read_examples
     from bottomline.models import store
@@ -54,24 +54,34 @@ def train(
     tell(f"Fitted on {len(examples):,} examples. Use it with --model {output}")
 
 
+@click.command(short_help="Run the papers' evaluation.")
+@_corpus
+@click.option("--split", type=_SPLITS, default="test", help=_SPLIT_HELP)
+@options.model
+@click.option(
+    "--summaries",
+    multiple=True,
+    type=options.PATH,
+    help="Another system's JSON Lines of question, id and summary. May be repeated.",
+)
+@click.option("--plot", type=options.PATH, help="Draw the distribution of scores, as .png, .svg or .pdf.")
+@click.option("--format", "-f", type=options.one_of("text", "json"), default="text", help="Markdown tables, or JSON.")
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", default=0, help="The bootstrap's seed.")
+@click.option("--export", is_flag=True, help="Print the examples as JSON Lines for another system, and stop.")
 def evaluate(
-    corpus: Corpus,
-    split: Split = "test",
-    model: options.Model = None,
-    summaries: Annotated[
-        list[Path] | None,
-        typer.Option(help="Another system's JSON Lines of question, id and summary. May be repeated."),
-    ] = None,
-    plot: Annotated[Path | None, typer.Option(help="Draw the distribution of scores, as .png, .svg or .pdf.")] = None,
-    format: Annotated[
-        Literal["text", "json"], typer.Option("--format", "-f", help="Markdown tables, or JSON.")
-    ] = "text",
-    seed: Annotated[int, typer.Option(min=0, help="The bootstrap's seed.")] = 0,
-    export: Annotated[
-        bool, typer.Option("--export", help="Print the examples as JSON Lines for another system, and stop.")
-    ] = False,
+    corpus: Path,
+    split: "Split",
+    model: Path | None,
+    summaries: tuple[Path, ...],
+    plot: Path | None,
+    format: str,
+    seed: int,
+    export: bool,
 ) -> None:
-    """Run the papers' evaluation: baselines, ROUGE, percentiles, ablations."""
+    """Run the papers' evaluation: baselines, ROUGE, percentiles, ablations.
+
+    CORPUS is the EBMSummariser corpus's folder, or JSON Lines of question, abstract and summary.
+    """
     from bottomline.evaluation import tables
     from bottomline.evaluation.comparison import compare, read_summaries
     from bottomline.evaluation.corpus import read_examples
@@ -97,12 +107,11 @@ def evaluate(
                 )
             )
         return
-    comparison = compare(
-        examples, fitted, {str(path): read_summaries(path, examples) for path in summaries or ()}, seed
-    )
+    comparison = compare(examples, fitted, {str(path): read_summaries(path, examples) for path in summaries}, seed)
     if comparison.seen_in_training:
         tell(
-            f"Warning: the model was fitted on {comparison.seen_in_training} of these {comparison.questions} questions, so its scores are too high."
+            f"Warning: the model was fitted on {comparison.seen_in_training} of these {comparison.questions} "
+            "questions, so its scores are too high."
         )
     print(tables.as_json(comparison) if format == "json" else tables.as_text(comparison))
     if plot:
@@ -112,11 +121,11 @@ def evaluate(
             draw(comparison, file, plot.suffix[1:].lower())
 
 
-def vocabulary(
-    output: ModelFolder,
-    mesh: Annotated[list[Path] | None, typer.Option(help="NLM's desc XML, and again for its supp XML.")] = None,
-    umls: Annotated[Path | None, typer.Option(help="The folder of your MRCONSO.RRF and MRSTY.RRF.")] = None,
-) -> None:
+@click.command()
+@_model_folder
+@click.option("--mesh", multiple=True, type=options.PATH, help="NLM's desc XML, and again for its supp XML.")
+@click.option("--umls", type=options.PATH, help="The folder of your MRCONSO.RRF and MRSTY.RRF.")
+def vocabulary(output: Path, mesh: tuple[Path, ...], umls: Path | None) -> None:
     """Compile a vocabulary from a newer MeSH, or from your own UMLS."""
     from bottomline.models import store
     from bottomline.training import mesh_types, thesauri
@@ -129,7 +138,7 @@ def vocabulary(
     concepts = (
         mesh_types.with_type_pairs(thesauri.read_umls(umls))
         if umls
-        else mesh_types.with_types(terminology, thesauri.read_mesh(mesh or []))
+        else mesh_types.with_types(terminology, thesauri.read_mesh(mesh))
     )
     arrays = compile_vocabulary(concepts, terminology)
     store.save(

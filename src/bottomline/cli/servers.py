@@ -1,7 +1,7 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bottomline.cli import options
 from bottomline.errors import require_extra
@@ -17,27 +17,27 @@ def _finder(library: Path | None, semantic: bool, offline: bool) -> "Finder":
     return Finder(Library(library, create=False) if library else None, semantic, offline=offline)
 
 
-def serve(
-    library: options.Library = None,
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. Beyond loopback it needs a token.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="Default: 8000, or any free port if that is taken.")
-    ] = None,
-    token: Annotated[
-        str | None, typer.Option(envvar="BOTTOMLINE_TOKEN", help="A secret that every request must carry.")
-    ] = None,
-    semantic: options.Semantic = False,
-    offline: options.Offline = False,
-) -> None:
+@click.command()
+@options.library
+@click.option("--host", default="127.0.0.1", help="The address to listen on. Beyond loopback it needs a token.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8000, or any free port if that is taken."
+)
+@click.option("--token", envvar="BOTTOMLINE_TOKEN", show_envvar=True, help="A secret that every request must carry.")
+@options.semantic
+@options.offline
+def serve(library: Path | None, host: str, port: int | None, token: str | None, semantic: bool, offline: bool) -> None:
     """Start the page for clinicians, and the HTTP API."""
     from bottomline.web.server import run
 
     run(_finder(library, semantic, offline), host, port, token)
 
 
-def mcp(library: options.Library = None, semantic: options.Semantic = False, offline: options.Offline = False) -> None:
+@click.command(short_help="Serve tools to an assistant, over MCP.")
+@options.library
+@options.semantic
+@options.offline
+def mcp(library: Path | None, semantic: bool, offline: bool) -> None:
     """Serve tools to an assistant, over MCP on standard input and output."""
     require_extra("mcp", "mcp")
     from bottomline.mcp.server import create_server

@@ -1,9 +1,9 @@
 import collections
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bottomline import examples
 from bottomline.cli import options
@@ -21,33 +21,48 @@ _COUNTED_AS = {
 }
 
 
+@click.command(short_help="Quote the sentences of each abstract that answer a question.")
+@options.files
+@click.option("--question", "-q", help="The clinical question. A record's own overrides it.")
+@options.sentences
+@options.format
+@options.output
+@options.method
+@options.model
+@click.option("--explain", is_flag=True, help="Show each feature's share of each sentence's score.")
+@click.option(
+    "--jobs", "-j", type=click.IntRange(1, 60), metavar="N", default=1, help="Cores to use. The output is the same."
+)
+@options.input_format
+@options.columns
+@options.strict
+@options.example
 def summarise(
-    files: options.Files = None,
-    question: Annotated[
-        str | None, typer.Option("--question", "-q", help="The clinical question. A record's own overrides it.")
-    ] = None,
-    n: options.Sentences = 3,
-    format: options.Format = None,
-    output: options.Output = None,
-    method: options.Method = "bottomline",
-    model: options.Model = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Show each feature's share of each sentence's score.")
-    ] = False,
-    jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, max=60, help="Cores to use. The output is the same.")] = 1,
-    input_format: options.InputFormat = None,
-    columns: options.Columns = None,
-    strict: options.Strict = False,
-    example: options.Example = False,
+    files: tuple[Path, ...],
+    question: str | None,
+    n: int,
+    format: str | None,
+    output: Path | None,
+    method: str,
+    model: Path | None,
+    explain: bool,
+    jobs: int,
+    input_format: str | None,
+    columns: tuple[str, ...],
+    strict: bool,
+    example: bool,
 ) -> None:
-    """Quote the three sentences of each abstract that answer a question."""
+    """Quote the three sentences of each abstract that answer a question.
+
+    A FILE is an export, a folder of them, or - for standard input, which is also the default.
+    """
     from bottomline.cli.inputs import STANDARD_INPUT, Inputs
     from bottomline.cli.output import Destination
     from bottomline.parallel import ordered_map
     from bottomline.reports.report import Report
     from bottomline.summarising import Summariser, batches
 
-    given: list[Path] = [*(files or []), *([examples.RECORDS] if example else [])]
+    given: list[Path] = [*files, *([examples.RECORDS] if example else [])]
     summariser = Summariser(
         examples.QUESTION if example and question is None else question, n, method.lower(), model, explain
     )
@@ -70,4 +85,4 @@ def summarise(
     )
     tell(f"{counts.total():,} read: {parts}{f' ({retracted:,} retracted)' if retracted else ''}")
     if inputs.failures:
-        raise typer.Exit(1)
+        raise SystemExit(1)

@@ -150,7 +150,8 @@ def read_summaries(path: Path, examples: Sequence[Example]) -> Summaries:
         found[clean_line(str(row["question"])), str(row["id"])] = summary
     if missing := [example for example in examples if (example.question, example.record.id) not in found]:
         raise InputError(
-            f"{path} has no summary for {len(missing)} of the {len(examples)} examples, such as id {missing[0].record.id} "
+            f"{path} has no summary for {len(missing)} of the {len(examples)} examples, such as id "
+            f"{missing[0].record.id} "
             f"under “{missing[0].question}”. `bottomline evaluate --export` lists them all."
         )
     return [found[example.question, example.record.id] for example in examples]

@@ -51,7 +51,8 @@ def _table(results: Sequence[Result], against: str) -> Iterator[str]:
 def as_text(comparison: Comparison) -> str:
     return "\n".join(
         (
-            f"{comparison.examples:,} examples under {comparison.questions:,} questions. F scores, with 95% intervals.\n",
+            f"{comparison.examples:,} examples under {comparison.questions:,} questions. F scores, with 95% "
+            "intervals.\n",
             *_table(comparison.systems, BASELINE),
             "\nAblations of qspec:\n",
             *_table(comparison.ablations, "qspec"),

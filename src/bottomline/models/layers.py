@@ -1,12 +1,14 @@
 """Apply fitted arrays: hashed linear models and networks with one hidden layer."""
 
+import itertools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from bottomline.models.store import Array, Model
 
-_BLOCK_ROWS = 16
+_BLOCK_ROWS = 64
 
 
 class Bags(NamedTuple):
@@ -28,11 +30,18 @@ def slots(hashes: Array, table_size: int) -> Array:
     return (hashes >> np.uint32(33 - table_size.bit_length())).astype(np.intp)
 
 
+def run_starts(values: Array) -> Array:
+    """Where each run of equal values begins."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs.nonzero()[0]
+
+
 def sum_by(owner: Array, values: Array, size: int) -> Array:
     """Sum the rows of `values` for each owner; `owner` is sorted."""
     totals = np.zeros((size, *values.shape[1:]), values.dtype)
     if len(owner):
-        starts = np.flatnonzero(np.diff(owner, prepend=-1))
+        starts = run_starts(owner)
         totals[owner[starts]] = np.add.reduceat(values, starts)
     return totals
 
@@ -41,7 +50,7 @@ def max_by(owner: Array, values: Array, size: int) -> Array:
     """The largest of each owner's values, and zero for an owner of none; `owner` is sorted."""
     largest = np.zeros((size, *values.shape[1:]), values.dtype)
     if len(owner):
-        starts = np.flatnonzero(np.diff(owner, prepend=-1))
+        starts = run_starts(owner)
         largest[owner[starts]] = np.maximum.reduceat(values, starts)
     return largest
 
@@ -56,21 +65,33 @@ def bag_scores(model: Model, name: str, bags: Bags) -> Array:
     return totals * bag_scale(bags)[:, None] + model[f"{name}.bias"]
 
 
-def product(rows: Array, weights: Array) -> Array:
-    """`rows @ weights` in blocks of a fixed size.
+def _blocks(parts: Sequence[Array]) -> Array:
+    """Features side by side, as block by feature by row.
 
-    BLAS then stays on one thread, and a row's result does not depend on what it is batched with.
+    With blocks of one small size BLAS stays on one thread, and a row's result does not depend on its batch.
     """
-    padded = np.zeros((-(-len(rows) // _BLOCK_ROWS) * _BLOCK_ROWS, rows.shape[1]), np.float32)
-    padded[: len(rows)] = rows
-    blocks = padded.reshape(-1, _BLOCK_ROWS, rows.shape[1]) @ weights
-    return blocks.reshape(len(padded), weights.shape[1])[: len(rows)]
+    size, widths = len(parts[0]), [part.shape[1] for part in parts]
+    padded = np.empty((sum(widths), -(-size // _BLOCK_ROWS) * _BLOCK_ROWS), np.float32)
+    padded[:, size:] = 0
+    for part, end in zip(parts, itertools.accumulate(widths), strict=True):
+        padded[end - part.shape[1] : end, :size] = part.T
+    return padded.reshape(len(padded), -1, _BLOCK_ROWS).transpose(1, 0, 2)
 
 
-def network(model: Model, name: str, features: Array) -> Array:
-    hidden = product(features, model[f"{name}.hidden"])
-    hidden += model[f"{name}.hidden_bias"]
-    return product(np.maximum(hidden, 0, out=hidden), model[f"{name}.output"]) + model[f"{name}.output_bias"]
+def _rows(blocks: Array, size: int) -> Array:
+    return blocks.transpose(1, 0, 2).reshape(blocks.shape[1], -1).T[:size]
+
+
+def product(rows: Array, weights: Array) -> Array:
+    return _rows(weights.T.copy() @ _blocks([rows]), len(rows))
+
+
+def network(model: Model, name: str, *features: Array) -> Array:
+    hidden = model[f"{name}.hidden"].T.copy() @ _blocks(features)
+    # max(x + b, 0) is max(x, -b) + b, which saves a pass over the largest array.
+    bias, output = model[f"{name}.hidden_bias"], model[f"{name}.output"]
+    np.maximum(hidden, -bias[:, None], out=hidden)
+    return _rows(output.T.copy() @ hidden, len(features[0])) + (bias @ output + model[f"{name}.output_bias"])
 
 
 def linear(model: Model, name: str, features: Array) -> Array:
@@ -87,5 +108,6 @@ def sigmoid(scores: Array) -> Array:
 
 
 def softmax(scores: Array) -> Array:
+    scores = np.asfortranarray(scores)  # reducing a few long columns is far quicker than many short rows
     raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return raised / raised.sum(axis=-1, keepdims=True)

@@ -13,12 +13,12 @@ def matches(head: str) -> bool:
 
 
 def read(text: Text) -> Entries:
-    import bibtexparser
     from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     for library in ("bibtexparser", "pylatexenc"):
         logging.getLogger(library).setLevel(logging.CRITICAL)  # broken entries are reported as records
-    blocks = bibtexparser.parse_string(text.whole()).blocks
+    blocks = parse_string(text.whole()).blocks
     for block in blocks:
         line, entry = (block.start_line or 0) + 1, block
         # Databases repeat keys and fields freely, which spoils nothing that is read here.

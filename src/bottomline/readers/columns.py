@@ -9,12 +9,15 @@ from bottomline.readers.entries import with_notes
 # For each field, names in order of preference; compared without case, spaces or punctuation.
 _NAMES = {
     "id": "id recordid",
-    "title": "title articletitle documenttitle primarytitle itemtitle papertitle studytitle ti t1 originaltitle titel titre",
+    "title": (
+        "title articletitle documenttitle primarytitle itemtitle papertitle studytitle ti t1 originaltitle titel titre"
+    ),
     "abstract": "abstract abstractnote abstracttext abstracts ab n2 notesabstract originalabstract resume resumen text",
     "pmid": "pmid pubmedid medlinepmid pubmed pm",
     "doi": "doi di do digitalobjectidentifier doilink",
     "year": "year publicationyear publishedyear pubyear py yr yearpublished publicationdate pubdate date issued",
-    "journal": "journal sourcetitle journalbook journaltitle journalname publicationtitle containertitle secondarytitle "
+    "journal": "journal sourcetitle journalbook journaltitle journalname publicationtitle containertitle "
+    "secondarytitle "
     "publication so jn source",
     "authors": "authors author authornames authorstring au",
     "publication_types": "publicationtypes publicationtype documenttype pubtype dt",

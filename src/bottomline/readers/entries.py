@@ -58,7 +58,8 @@ class Text:
 
 
 _TYPES_IN_NOTES = re.compile(
-    r"(?:^|[;|] ?|Publication Type: )\*?(Randomi[sz]ed Controlled Trial|Controlled Clinical Trial|Clinical Trial(?: Protocol)?|"
+    r"(?:^|[;|] ?|Publication Type: )\*?(Randomi[sz]ed Controlled Trial|Controlled Clinical Trial|"
+    r"Clinical Trial(?: Protocol)?|"
     r"Meta-Analysis|Systematic Review|Review|(?:Practice )?Guideline|Case Reports|Observational Study|"
     r"Retracted (?:Publication|Article)|Retraction (?:of Publication|Notice)|Published Erratum) ?(?=$|[;|])",
     re.I | re.M,

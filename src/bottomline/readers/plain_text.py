@@ -16,7 +16,7 @@ _OPENING = re.compile(r"BACKGROUND|INTRODUCTION|OBJECTIVE|PURPOSE|AIM|CONTEXT|IM
 
 
 def read(text: Text) -> Entries:
-    start, held, headings, size = 0, [], list[str](), 0
+    start, held, headings, size = 0, list[str](), list[str](), 0
     for line, paragraph, after_rule in _paragraphs(text.whole(limits.RECORD_BYTES)):
         own = _headings(paragraph)
         if held and (after_rule or _starts_another(held[-1], size, headings, paragraph, own)):

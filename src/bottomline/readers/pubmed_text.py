@@ -11,8 +11,10 @@ _CITATION = re.compile(r"(?:\d+[.:] )?(\S.{1,250}?)\.? ((?:19|20)\d\d)(?=[ ;:.-]
 _NUMBERED = re.compile(r"\d+[.:] \S")
 _PMID = re.compile(r"PMID: (\d+)")
 _APART = re.compile(
-    r"Author information:|Collaborators:|Contributors:|\[Article in|(?:DOI|PMCID|PMID): |Conflict of interest|Publisher: |"
-    r"(?:Comment|Erratum|Update|Retraction|Republished|Corrected and republished|Expression of concern|Summary for patients|"
+    r"Author information:|Collaborators:|Contributors:|\[Article in|(?:DOI|PMCID|PMID): |Conflict of interest|"
+    r"Publisher: |"
+    r"(?:Comment|Erratum|Update|Retraction|Republished|Corrected and republished|Expression of concern|"
+    r"Summary for patients|"
     r"Original report|Retracted and republished|Dataset \w+|Reprint) (?:in|on|for|of|from)(?:\n|$)|RETRACTED ARTICLE|"
     r"Plain Language Summary:|Copyright|©|In: "
 )

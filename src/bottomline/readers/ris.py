@@ -8,7 +8,8 @@ from bottomline.readers.tagged import Tagged, group
 
 # With one space, a wrapped line such as "CI - 0.2" could pass for a tag, so only the main tags may have it.
 _TAG = re.compile(
-    r"(?: {0,2}|\t)([A-Za-z][A-Za-z0-9](?=  -(?:\s|$))|(?:TY|TI|T1|T2|AB|N1|N2|AU|A1|PY|Y1|DO|JO|JF|KW|ER)(?=\s{0,3}-))\s*-"
+    r"(?: {0,2}|\t)([A-Za-z][A-Za-z0-9](?=  -(?:\s|$))|(?:TY|TI|T1|T2|AB|N1|N2|AU|A1|PY|Y1|DO|JO|JF|KW|ER)"
+    r"(?=\s{0,3}-))\s*-"
 )
 
 

@@ -23,14 +23,15 @@ class Bytes(io.RawIOBase):
     """A stream that cannot seek, such as a pipe, with its start kept to look at."""
 
     def __init__(self, read: Read) -> None:
-        self._read, self._failure = read, None
+        self._read = read
+        self._failure: InputError | None = None
         self.consumed = 0
         sample = bytearray()
         try:
             while len(sample) < _SAMPLE_BYTES and (part := read(1 << 18)):
                 sample += part
         except InputError as failure:
-            self._failure: InputError | None = failure  # raised once what came before it has been read
+            self._failure = failure  # raised once what came before it has been read
         self.sample = bytes(sample)
 
     def readable(self) -> bool:

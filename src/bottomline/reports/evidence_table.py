@@ -21,7 +21,7 @@ def _cells(summary: Summary) -> dict[str, Cell]:
         "summary": " ".join(sentence.text for sentence in summary.sentences),
         "design": study.design,
         "sample_size": study.sample_size,
-        "population": study.population and study.population.text,
+        "population": study.population.text if study.population else None,
         "interventions": "; ".join(span.text for span in study.interventions),
         "outcomes": "; ".join(span.text for span in study.outcomes),
         "effects": "; ".join(

@@ -28,7 +28,8 @@ def _blocks(report: Report) -> Iterator[str]:
     if brief and brief.excluded:
         yield "## Set aside"
         yield "\n".join(
-            f"- {'**RETRACTED.** ' * bool(each.record.retracted)}{escape(f'{wording.citation(each.record)} ({each.reason})')}"
+            f"- {'**RETRACTED.** ' * bool(each.record.retracted)}"
+            + escape(f"{wording.citation(each.record)} ({each.reason})")
             for each in brief.excluded
         )
     if brief:

@@ -33,10 +33,11 @@ def write_csv(report: Report, out: BinaryIO) -> None:
 
 
 def _overview(brief: Brief) -> list[list[Cell]]:
+    quotes = [f"{sentence.text} [{sentence.record_id}]" for sentence in brief.bottom_line]
+    bottom_line: list[list[Cell]] = [["Bottom line", text] for text in quotes or [wording.no_bottom_line(brief)]]
     return [
         ["Question", brief.question],
-        *(["Bottom line", f"{sentence.text} [{sentence.record_id}]"] for sentence in brief.bottom_line),
-        *([["Bottom line", wording.no_bottom_line(brief)]] if not brief.studies else []),
+        *bottom_line,
         ["Verdict", wording.verdict(brief)],
         ["Grade", wording.grade(brief)],
         ["Search", wording.search(brief)],

@@ -33,7 +33,7 @@ def title(record: Record) -> str:
 def byline(record: Record) -> str:
     authors = f"{record.authors[0]} et al" if len(record.authors) > 2 else ", ".join(record.authors)
     identifier = f"PMID {record.pmid}" if record.pmid else f"doi:{record.doi}" if record.doi else None
-    source = " ".join(filter(None, (record.journal, record.year and str(record.year))))
+    source = " ".join(filter(None, (record.journal, str(record.year or ""))))
     return ". ".join(part.rstrip(".") for part in (authors, source, identifier) if part)
 
 

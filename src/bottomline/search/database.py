@@ -21,9 +21,12 @@ CREATE TABLE IF NOT EXISTS records (
 CREATE INDEX IF NOT EXISTS records_by_id ON records (id);
 CREATE TABLE IF NOT EXISTS unindexed (key INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
-CREATE TRIGGER IF NOT EXISTS revised AFTER UPDATE ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
-CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON records BEGIN INSERT OR IGNORE INTO unindexed VALUES (old.key); END;
+CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON records
+    BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
+CREATE TRIGGER IF NOT EXISTS revised AFTER UPDATE ON records
+    BEGIN INSERT OR IGNORE INTO unindexed VALUES (new.key); END;
+CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON records
+    BEGIN INSERT OR IGNORE INTO unindexed VALUES (old.key); END;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
@@ -56,7 +59,8 @@ def prepare(connection: sqlite3.Connection, folder: Path) -> None:
         raise LibraryError(f"{folder} holds another program's database. Choose a new folder for the library.")
     elif version > FORMAT_VERSION:
         raise LibraryError(
-            f"The library in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. Upgrade bottomline."
+            f"The library in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade bottomline."
         )
 
 

@@ -1,7 +1,7 @@
 """Find the records for a question, in a library or at a live service."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,10 @@ from bottomline.search.service import Service, in_order
 from bottomline.search.terms import Term, question_terms
 
 SourceName = Literal["pubmed", "europepmc", "library"]
-_SERVICES = {"pubmed": ("PubMed", PubMed), "europepmc": ("Europe PMC", EuropePMC)}
+_SERVICES: dict[str, tuple[str, Callable[[bool], Service]]] = {
+    "pubmed": ("PubMed", PubMed),
+    "europepmc": ("Europe PMC", EuropePMC),
+}
 _PURPOSES = {
     "Treatment and Prevention": "Therapy",
     "Diagnosis": "Diagnosis",
@@ -80,7 +83,8 @@ class Finder:
         question = checked_question(question)
         if source not in self.sources:
             raise UsageError(
-                f"The source {source!r} is not available. Choose from: {', '.join(self.sources) or 'none; give records'}."
+                f"The source {source!r} is not available. Choose from: "
+                f"{', '.join(self.sources) or 'none; give records'}."
             )
         if query is not None and not query.strip():
             raise UsageError("The query is empty. Leave it out to have one written from the question.")
@@ -90,14 +94,14 @@ class Finder:
             records = self.library.search(query or question, limit, since=since, semantic=self.semantic)
             return Found(records, Origin(source, query or question))
         name, kind = _SERVICES[source]
-        service: Service = kind(self.cached)
+        service = kind(self.cached)
         if pmids:
             wanted = parse_pmids(pmids)
             return Found(in_order(wanted, service.fetch(wanted), name), Origin(source, f"PMIDs {', '.join(wanted)}"))
         query = query or _write_query(service, annotate_question(question), min(limit, _ENOUGH), since)
         hits = service.search(query, limit, since)
         return Found(
-            hits.records, Origin(source, f"{query}, since {since}" if since else query, hits.translation, hits.count)
+            hits.records, Origin(source, f"{query}, since {since}" if since else query, hits.translation, hits.found)
         )
 
 

@@ -20,11 +20,10 @@ _ANALYZER = "words"
 class Weights(NamedTuple):
     """Tuned on the training questions of the EBMSummariser corpus."""
 
-    title: float = 0.3
+    title: float = 0.15
     mesh: float = 0.3
-    phrase: float = 0.3
     synonym: float = 0.7
-    clinical: float = 1.3
+    clinical: float = 1.2
     judging: float = 0.5
 
 
@@ -109,8 +108,6 @@ class Index:
                 for stem in stems
                 for field, boost in (("text", 1), ("title", weights.title), ("mesh", weights.mesh))
             ]
-            if len(stems) > 1:
-                typed.append(Query.boost_query(together(stems), weights.phrase))
             synonyms = dict.fromkeys(tuple(self._analyzer.analyze(name)) for name in term.names)
             # A phrase scores the sum of its words, which would favour long synonyms.
             others = [

@@ -16,7 +16,9 @@ from bottomline.readers.entries import Deletion
 from bottomline.readers.sources import Source, read_changes
 from bottomline.records import Record, RecordLike, as_record, several
 from bottomline.search import database, index
+from bottomline.search.feedback import CANDIDATES, with_feedback
 from bottomline.search.index import Index, Weights
+from bottomline.search.semantic import rerank
 
 _COMMIT_EVERY = 2000
 
@@ -37,7 +39,8 @@ class Library:
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.path = Path(path)
-        self._file, self._index = self.path / "records.sqlite", None
+        self._file = self.path / "records.sqlite"
+        self._index: Index | None = None
         if not self._file.is_file():
             if not create:
                 raise LibraryError(
@@ -57,7 +60,7 @@ class Library:
         self.close()
 
     def close(self) -> None:
-        self._index: Index | None = None
+        self._index = None
 
     def __len__(self) -> int:
         with database.connect(self._file) as connection:
@@ -83,13 +86,11 @@ class Library:
         annotated = annotate_question(checked_question(question))
         if limit < 1:
             raise UsageError(f"The limit must be 1 or more, not {limit}.")
-        if semantic:
-            from bottomline.search.semantic import CANDIDATES, rerank
         with self._guarded(), database.connect(self._file) as connection:
-            wanted = max(limit, CANDIDATES) if semantic else limit
-            keys = self._searchable(connection).search(annotated, wanted, since, Weights())
+            keys = self._searchable(connection).search(annotated, max(limit, CANDIDATES), since, Weights())
             hits = [(record, score) for key, score in keys if (record := database.fetch(connection, key))]
-        return rerank(annotated.text, hits)[:limit] if semantic else [record for record, _ in hits]
+        best = rerank(annotated.text, hits[:CANDIDATES]) if semantic else hits[:CANDIDATES]
+        return [record for record, _ in with_feedback(best) + hits[CANDIDATES:]][:limit]
 
     def _apply(self, changes: Iterable[RecordLike | Deletion]) -> Changes:
         tally, problems = database.Tally(), []

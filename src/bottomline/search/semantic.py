@@ -11,8 +11,8 @@ import numpy as np
 from bottomline.errors import ModelError, require_extra
 from bottomline.models.store import Array
 from bottomline.records import Record
+from bottomline.search.feedback import Hit
 
-CANDIDATES = 50
 _REPOSITORY, _FILES = "Xenova/all-MiniLM-L6-v2", ("onnx/model.onnx", "tokenizer.json")
 _TOKENS = 192
 _WORDS_SHARE = 0.3
@@ -28,10 +28,13 @@ def _model() -> tuple[Any, Any]:
     folder = os.environ.get("BOTTOMLINE_SEMANTIC_MODEL")
     try:
         network, words = (str(Path(folder, name)) if folder else hf_hub_download(_REPOSITORY, name) for name in _FILES)
-        return onnxruntime.InferenceSession(network), Tokenizer.from_file(words)
+        tokenizer = Tokenizer.from_file(words)
+        tokenizer.padding = tokenizer.truncation = None
+        return onnxruntime.InferenceSession(network), tokenizer.compile()
     except Exception as error:  # the three libraries share no base class of errors
         raise ModelError(
-            f"The model {folder or _REPOSITORY} cannot be loaded ({type(error).__name__}). Connect to the internet once, "
+            f"The model {folder or _REPOSITORY} cannot be loaded ({type(error).__name__}). Connect to the internet "
+            "once, "
             f"or set BOTTOMLINE_SEMANTIC_MODEL to a folder that holds {' and '.join(_FILES)}."
         ) from error
 
@@ -39,25 +42,19 @@ def _model() -> tuple[Any, Any]:
 @functools.lru_cache(maxsize=5000)
 def embed(text: str) -> Array:
     session, tokenizer = _model()
-    encoding = tokenizer.encode(text)
-    ids = [token for token, real in zip(encoding.ids, encoding.attention_mask, strict=True) if real]
+    ids = list(tokenizer.encode(text).ids)
     tokens = np.array([[*ids[:-1][: _TOKENS - 1], ids[-1]]], np.int64)
     inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
     vector = session.run(None, inputs)[0][0].mean(axis=0)
     return vector / np.linalg.norm(vector)
 
 
-def rerank(question: str, hits: Sequence[tuple[Record, float]]) -> list[Record]:
-    if not hits:
-        return []
-    asked, best = embed(question), max(score for _, score in hits)
+def rerank(question: str, hits: Sequence[Hit]) -> list[Hit]:
+    asked = embed(question)
 
-    def blended(hit: tuple[Record, float]) -> float:
-        record, score = hit
+    def blended(record: Record, score: float) -> float:
         whole = embed(f"{record.title or ''} {record.abstract or ''}"[:2000])
-        return (
-            float(asked @ (2 * whole + (embed(record.title) if record.title else whole))) / 3
-            + _WORDS_SHARE * score / best
-        )
+        meaning = float(asked @ (whole + (embed(record.title) if record.title else whole))) / 2
+        return max(meaning, 0) + _WORDS_SHARE * score / hits[0][1]
 
-    return [record for record, _ in sorted(hits, key=blended, reverse=True)]
+    return sorted(((record, blended(record, score)) for record, score in hits), key=lambda hit: -hit[1])

@@ -8,7 +8,7 @@ from bottomline.search.terms import Term
 
 
 class Hits(NamedTuple):
-    count: int
+    found: int
     records: list[Record]
     translation: str | None = None
 

@@ -44,7 +44,7 @@ class Pace:
             self._next = time.monotonic() + 1.05 / per_second
 
 
-def _worth_retrying(error: Exception) -> bool | float:
+def _worth_retrying(error: BaseException) -> bool | float:
     return isinstance(error, Unavailable) and (error.wait or True)
 
 

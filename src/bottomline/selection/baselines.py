@@ -56,7 +56,7 @@ def sumbasic(request: Request) -> list[Choice]:
     choices, batch = [], request.asked.abstracts
     for index, (rows, free) in enumerate(_each(request)):
         counts, _ = stem_counts(batch.tokens, rows, batch.titles, index)
-        chances, picks, scores = counts.sum(axis=0) / max(counts.sum(), 1), [], []
+        chances, picks, scores = counts.sum(axis=0) / max(counts.sum(), 1), list[int](), []
         while free and len(picks) < request.n:
             means = counts @ chances / np.maximum(counts.sum(axis=1), 1)
             likeliest = ((counts > 0) * chances).max(axis=1, initial=0)

@@ -1,64 +1,36 @@
 """Choose up to three quotes that answer the question across studies."""
 
-import collections
 import dataclasses
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from bottomline.models.layers import bag_scores, columns
-from bottomline.models.store import Array, Model
+from bottomline.models.store import Array
 from bottomline.results import CitedSentence, Summary, Verdict
+from bottomline.synthesis.candidates import Candidates
 from bottomline.synthesis.grade import Evidence
-from bottomline.synthesis.quotes import Quote, word_bags
+from bottomline.synthesis.quotes import Quote
 from bottomline.synthesis.strength import GOOD, level
 
 SIZE = 3
-_REPEATS = 0.6  # the share of stems in common at which two sentences say the same
-_CONCLUDES, _OPAQUE, _DEPENDS, _FIT = 0, 3, 4, 5  # columns of a quote's features
+_REPEATS = 0.7  # the share of stems in common at which two sentences say the same
+_REFERENCE_WORDS, _QUOTE_WORDS = 65, 24
+_COUNTED_TWICE = 0.5  # of a word that two quotes share
 
 
 class Preferences(NamedTuple):
-    """What a reader gains beyond ROUGE, in its units."""
+    """What a reader gains beyond expected ROUGE, in its units."""
 
-    conclusion: float = 0.006
-    level: float = 0.002
-    decade: float = 0.002
-    answers: float = 0.003
+    conclusion: float = 0.01
+    level: float = 0.003
+    decade: float = 0.003
+    answers: float = 0.004
     clarity: float = 0.004
     same_study: float = 0.006
-    repetition: float = 0.02
-
-
-class Candidates(NamedTuple):
-    quotes: list[Quote]
-    study: Array
-    features: Array
-
-
-def gather(evidence: Evidence, quotes_by_study: Sequence[list[Quote]]) -> Candidates:
-    quotes = [quote for own in quotes_by_study for quote in own]
-    study = np.repeat(np.arange(len(quotes_by_study)), [len(own) for own in quotes_by_study])
-    studies_with = collections.Counter(
-        stem for own in quotes_by_study for stem in frozenset().union(*(q.stems for q in own))
-    )
-    others = max(len(quotes_by_study) - 1, 1)
-    shared = np.array(
-        [sum(studies_with[stem] - 1 for stem in quote.stems) / others / (len(quote.stems) + 3) for quote in quotes]
-    )
-    levels = np.array([level(summary, evidence.about_treatment) for summary in evidence.studies])
-    features = columns(
-        np.array([quote.features for quote in quotes]),
-        shared,
-        levels[study] / 5,
-        np.array(evidence.topic_chances)[study],
-    )
-    return Candidates(quotes, study, features)
 
 
 def _similarity(one: Quote, other: Quote) -> float:
-    return len(one.stems & other.stems) / max(min(len(one.stems), len(other.stems)), 1)
+    return len(one.content & other.content) / max(min(len(one.content), len(other.content)), 1)
 
 
 def _states_side(quote: Quote, summary: Summary) -> bool:
@@ -66,35 +38,50 @@ def _states_side(quote: Quote, summary: Summary) -> bool:
 
 
 def choose_bottom_line(
-    model: Model, evidence: Evidence, candidates: Candidates, verdict: Verdict | None, preferences: Preferences
+    evidence: Evidence, candidates: Candidates, chances: Array, verdict: Verdict | None, preferences: Preferences
 ) -> tuple[CitedSentence, ...]:
-    quotes, study, features = candidates
+    """`chances` are those of the candidates' words."""
+    quotes, study = candidates.quotes, candidates.study
     summaries = [evidence.studies[index] for index in study]
     levels = np.array([level(summary, evidence.about_treatment) for summary in summaries])
     years = np.array([summary.year or 0 for summary in summaries])
     answers = np.array([_states_side(*pair) for pair in zip(quotes, summaries, strict=True)])
-    scores = (
-        features @ model["quotes.weights"]
-        + bag_scores(model, "words", word_bags(quotes))[:, 0] / 1000
-        + preferences.conclusion * features[:, _CONCLUDES]
+    concludes, obscurity, is_fit, lengths = np.array(
+        [(q.concludes, q.obscurity, q.is_fit, len(q.words)) for q in quotes], float
+    ).T
+    merit = (
+        preferences.conclusion * concludes
         + preferences.level * np.where(levels > 0, levels, -10)
         - preferences.decade * np.minimum(years.max() - years, 20) / 10
         + preferences.answers * answers
-        - preferences.clarity * (features[:, _OPAQUE] + 3 * features[:, _DEPENDS])
+        - preferences.clarity * obscurity
     )
-    chosen: list[int] = []
-    adjusted, free = scores.copy(), features[:, _FIT] >= features[:, _FIT].max()
-    needs = _sides_to_show(summaries, levels, answers, verdict)
-    while len(chosen) < SIZE and free.any():
+    words, word = np.unique(candidates.slots, return_inverse=True)
+    expected = np.zeros((len(quotes), len(words)), np.float32)
+    np.add.at(expected, (candidates.quote, word), chances)
+    hits, chosen, free = expected.sum(axis=1), dict[int, float](), is_fit == is_fit.max()
+    usual_hits, needs = (
+        _QUOTE_WORDS * chances.mean() if len(chances) else 0,
+        _sides_to_show(summaries, levels, answers, verdict),
+    )
+    held_hits = held_words = 0.0
+    while len(chosen) < SIZE and (needs or free.any()):
+        # The F of the whole bottom line, with quotes of usual worth in the places still empty.
+        empty = SIZE - 1 - len(chosen)
+        scores = merit + 2 * (held_hits + hits + empty * usual_hits) / (
+            _REFERENCE_WORDS + held_words + lengths + empty * _QUOTE_WORDS
+        )
         # Opposite findings share most of their words, so a side that must be shown is never a repeat.
-        need = needs.pop(0) if needs else free
-        pick = int(np.where(need, adjusted, -np.inf).argmax())
-        chosen.append(pick)
-        alike = np.array([_similarity(quotes[pick], quote) for quote in quotes])
-        free &= (alike < _REPEATS) & (np.arange(len(quotes)) != pick)
-        adjusted -= preferences.repetition * alike + preferences.same_study * (study == study[pick])
-    in_order = sorted(chosen, key=lambda pick: (study[pick], quotes[pick].sentence.start))
-    return tuple(dataclasses.replace(quotes[pick].sentence, score=round(float(scores[pick]), 5)) for pick in in_order)
+        pick = int(np.where(needs.pop(0) if needs else free, scores, -np.inf).argmax())
+        chosen[pick], held_hits, held_words = float(scores[pick]), held_hits + hits[pick], held_words + lengths[pick]
+        hits = hits - _COUNTED_TWICE * np.minimum(expected, expected[pick]).sum(axis=1)
+        merit = merit - preferences.same_study * (study == study[pick])
+        free &= np.array(
+            [_similarity(quotes[pick], quote) < _REPEATS and quote is not quotes[pick] for quote in quotes]
+        )
+    return tuple(
+        dataclasses.replace(quotes[pick].sentence, score=round(score, 5)) for pick, score in sorted(chosen.items())
+    )
 
 
 def _sides_to_show(summaries: list[Summary], levels: Array, answers: Array, verdict: Verdict | None) -> list[Array]:

@@ -12,10 +12,11 @@ from bottomline.models import store
 from bottomline.records import Record, RecordLike
 from bottomline.results import Brief, CitedSentence, Excluded, Origin, Search, Summary
 from bottomline.summarising import Summariser, batches
-from bottomline.synthesis.bottom_line import Preferences, choose_bottom_line, gather
+from bottomline.synthesis.bottom_line import Preferences, choose_bottom_line
+from bottomline.synthesis.candidates import gather, word_chances
 from bottomline.synthesis.duplicates import merge_duplicates
 from bottomline.synthesis.grade import Evidence, estimate_grade
-from bottomline.synthesis.quotes import Quote, find_quotes
+from bottomline.synthesis.quotes import Quotable, find_quotes
 from bottomline.synthesis.strength import is_about_treatment, strength
 from bottomline.synthesis.verdict import count_sides, find_verdict
 
@@ -37,7 +38,7 @@ class Appraised(NamedTuple):
     record: Record
     summary: Summary
     topic_chance: float
-    quotes: list[Quote]
+    quotable: Quotable | None
 
 
 def appraise_records(question: str, records: Sequence[Record]) -> Iterator[Appraised]:
@@ -48,7 +49,7 @@ def appraise_records(question: str, records: Sequence[Record]) -> Iterator[Appra
         quotes = find_quotes(batch.asked) if batch.asked else []
         found = dict(zip(batch.annotated, zip(batch.topic_chances.tolist(), quotes, strict=True), strict=True))
         for index, (record, summary) in enumerate(zip(given, batch.summaries, strict=True)):
-            yield Appraised(record, summary, *found.get(index, (0.0, [])))
+            yield Appraised(record, summary, *found.get(index, (0.0, None)))
 
 
 def _reason_to_set_aside(summary: Summary) -> str | None:
@@ -67,7 +68,7 @@ def _reason_to_set_aside(summary: Summary) -> str | None:
 
 def sift(
     question: str, appraised: Sequence[Appraised], left_out: Container[str] = ()
-) -> tuple[Evidence, list[list[Quote]], list[Excluded]]:
+) -> tuple[Evidence, list[Quotable], list[Excluded]]:
     """Return the studies that count, strongest first, with their quotes, and the rest with reasons."""
     reasons = [_reason_to_set_aside(each.summary) for each in appraised]
     # Borderline abstracts count only beside one that is surely on topic.
@@ -82,7 +83,7 @@ def sift(
     kept.sort(key=lambda each: strength(each.summary, about_treatment), reverse=True)
     return (
         Evidence([each.summary for each in kept], [each.topic_chance for each in kept], about_treatment),
-        [each.quotes for each in kept],
+        [each.quotable for each in kept if each.quotable],
         [Excluded(each.record, reason) for each, reason in zip(appraised, reasons, strict=True) if reason],
     )
 
@@ -120,7 +121,8 @@ def compose(prepared: Prepared, left_out: Container[str] = ()) -> Brief:
     bottom_line: tuple[CitedSentence, ...] = ()
     if studies:
         candidates = gather(evidence, quotes)
-        bottom_line = choose_bottom_line(store.bundled("bottom_line"), evidence, candidates, verdict, Preferences())
+        chances = word_chances(store.bundled("bottom_line"), candidates)
+        bottom_line = choose_bottom_line(evidence, candidates, chances, verdict, Preferences())
     return Brief(
         question=question,
         question_types=annotated.types,

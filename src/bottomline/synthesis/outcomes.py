@@ -10,10 +10,12 @@ _SURROGATE = re.compile(
     r"intima|ejection fraction|fev1?|proteinuria|albuminuria|homocysteine|intraocular pressure)\b"
 )
 _MATTERS = re.compile(
-    r"\b(?:deaths?|died|mortality|surviv|morbid|symptom|pain|quality of life|fractur|stroke|infarct|hospitali[sz]|admission|"
+    r"\b(?:deaths?|died|mortality|surviv|morbid|symptom|pain|quality of life|fractur|stroke|infarct|hospitali[sz]|"
+    r"admission|"
     r"events?\b|complicat|cure|recover|relaps|recurr|remission|disabil|function|infection|inciden|risk of|falls?\b|"
     r"depress|anxi|pregnan|birth|bleed|heal|sleep|fatigue|satisf|cessation|quit|abstinen|illness|colds?\b|cough|"
-    r"fever|exacerbat|headache|cancer|sensitiv|specificity|diagnos|clinical(?:ly)? (?:outcome|improve|response|benefit))"
+    r"fever|exacerbat|headache|cancer|sensitiv|specificity|diagnos|clinical(?:ly)? (?:outcome|improve|response|"
+    r"benefit))"
 )
 
 

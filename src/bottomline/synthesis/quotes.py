@@ -6,7 +6,8 @@ import numpy as np
 
 from bottomline.annotation import lexicon, zones
 from bottomline.annotation.asked import Asked
-from bottomline.models.layers import Bags, columns, mix
+from bottomline.annotation.tokens import keyed, member
+from bottomline.models.layers import columns
 from bottomline.models.store import Array
 from bottomline.results import CitedSentence
 from bottomline.selection.triples.sentences import conclusion_strength
@@ -16,13 +17,27 @@ _PER_STUDY = 5
 
 
 class Quote(NamedTuple):
+    """`words`, `stems` and `features` have a row for each word. `is_fit` says that it is a finding and stands alone."""
+
     sentence: CitedSentence
-    features: Array
+    concludes: float
+    obscurity: float
+    is_fit: bool
     words: Array
-    stems: frozenset[int]
+    stems: Array
+    features: Array
+    content: frozenset[int]
 
 
-def undefined_abbreviations(asked: Asked) -> Array:
+class Quotable(NamedTuple):
+    """A study's quotes, and the distinct stems of its abstract and of its title."""
+
+    quotes: list[Quote]
+    stems: Array
+    title_stems: Array
+
+
+def _undefined_abbreviations(asked: Asked) -> Array:
     """For each sentence, the abbreviations that only another sentence spells out and the question lacks."""
     batch, tokens = asked.abstracts, asked.abstracts.tokens
     shorts = np.array([abbreviation.short for abbreviation in batch.abbreviations], np.intp)
@@ -33,10 +48,32 @@ def undefined_abbreviations(asked: Asked) -> Array:
     return np.bincount(tokens.owner, opaque * np.where(asked.in_question, 0.3, 1), tokens.size)
 
 
-def find_quotes(asked: Asked) -> list[list[Quote]]:
+def _word_features(asked: Asked, at: Array, concludes: Array) -> Array:
+    batch, tokens = asked.abstracts, asked.abstracts.tokens
+    sentence, stem = tokens.owner[at], batch.stem_index[at]
+    typed = asked.keys([np.unique(question.tokens.stem) for question in asked.questions])
+    echoes = member(batch.stem_keys, typed)[batch.stem_index] | asked.in_question
+    _, first, same = np.unique(keyed(sentence, tokens.word[at]), return_index=True, return_inverse=True)
+    return columns(
+        echoes[at] & tokens.content[at],
+        echoes[at] & ~tokens.content[at],
+        tokens.content[at],
+        tokens.has(lexicon.NUMBER)[at],
+        np.log1p(np.bincount(batch.stem_index))[stem],
+        first[same] != np.arange(len(at)),
+        tokens.shifted(echoes, -1)[at],
+        tokens.shifted(echoes, 1)[at],
+        tokens.place[at] / tokens.counts[sentence],
+        np.log(batch.lengths[sentence]),
+        concludes[sentence],
+        asked.evidence_features[sentence, 0],
+    )
+
+
+def find_quotes(asked: Asked) -> list[Quotable]:
     """Findings and conclusions that need no other sentence; in an abstract with none, its best sentence."""
     batch, layout, tokens = asked.abstracts, asked.abstracts.layout, asked.abstracts.tokens
-    concludes, relevance = conclusion_strength(asked), asked.evidence_features[:, :3]
+    concludes = conclusion_strength(asked)
     reports = batch.zones[:, zones.RESULTS] + batch.zones[:, zones.CONCLUSIONS]
     fit = (
         (reports >= 0.5)
@@ -45,33 +82,27 @@ def find_quotes(asked: Asked) -> list[list[Quote]]:
         & (batch.lengths >= 6)
         & (batch.lengths <= 75)
     )
-    promise = 10.0 * fit + concludes + relevance[:, 0]
-    ranked = np.lexsort((-promise, layout.abstract))
-    rows = ranked[(layout.index == 0) | ((layout.index < _PER_STUDY) & fit[ranked])]
-    features = columns(
-        concludes,
-        relevance[:, 0],
-        concludes * relevance[:, 0],
-        np.minimum(undefined_abbreviations(asked), 2),
-        batch.dependence,
-        fit,
-        relevance[:, 1:],
-        np.log1p(batch.lengths),
-        batch.lengths / 30,
-        layout.remaining == 0,
-        np.log1p(tokens.count(lexicon.NUMBER)),
-        np.bincount(tokens.owner, asked.in_question, tokens.size) / (batch.lengths + 5),
-        tokens.count(lexicon.STOP) / (batch.lengths + 5),
+    ranked = np.lexsort(
+        (-(10.0 * fit + concludes + asked.evidence_features[:, 0] + np.minimum(batch.lengths, 1)), layout.abstract)
     )
-    roles, quotes = role_sets(batch), [list[Quote]() for _ in batch.records]
+    rows = np.sort(ranked[(layout.index == 0) | ((layout.index < _PER_STUDY) & fit[ranked])])
+    obscurity = np.minimum(_undefined_abbreviations(asked), 2) + 3 * batch.dependence
+    at = np.flatnonzero(tokens.has(lexicon.WORD) & np.isin(tokens.owner, rows))
+    features, bounds, roles = _word_features(asked, at, concludes), np.searchsorted(at, tokens.bounds), role_sets(batch)
+
+    title_keys = np.unique(keyed(batch.titles.owner, batch.titles.stem))
+    stems, title_stems = (
+        np.split(keys.astype(np.uint32), np.searchsorted(keys >> 32, np.arange(1, layout.size)))
+        for keys in (batch.stem_keys, title_keys)
+    )
+    found = [Quotable([], *own) for own in zip(stems, title_stems, strict=True)]
     for row in rows.tolist():
-        own, index = slice(tokens.bounds[row], tokens.bounds[row + 1]), layout.abstract[row]
-        sentence = CitedSentence(batch.texts[row], *batch.spans[row], roles[row], None, batch.records[index].id)
-        stems = frozenset(tokens.stem[own][tokens.content[own]].tolist())
-        quotes[index].append(Quote(sentence, features[row], np.unique(tokens.form[own]), stems))
-    return quotes
-
-
-def word_bags(quotes: list[Quote]) -> Bags:
-    owner = np.repeat(np.arange(len(quotes)), [len(quote.words) for quote in quotes])
-    return Bags(mix(np.concatenate([quote.words for quote in quotes]), 0), owner, len(quotes))
+        own, index = slice(bounds[row], bounds[row + 1]), layout.abstract[row]
+        start, end, section = batch.spans[row]
+        sentence = CitedSentence(batch.texts[row], start, end, section, roles[row], None, batch.records[index].id)
+        words, own_stems = tokens.word[at[own]], tokens.stem[at[own]]
+        content = frozenset(own_stems[tokens.content[at[own]]].tolist())
+        found[index].quotes.append(
+            Quote(sentence, concludes[row], obscurity[row], fit[row], words, own_stems, features[own], content)
+        )
+    return found

@@ -10,7 +10,7 @@ _CLEAR_LEAD = 0.7
 
 
 def count_sides(studies: Sequence[Summary]) -> dict[str, int]:
-    sides = [summary.study.side or "unclear" for summary in studies]
+    sides: list[str] = [summary.study.side or "unclear" for summary in studies]
     return {side: sides.count(side) for side in (*SIDES, "unclear")}
 
 

@@ -18,6 +18,8 @@ _EMPTY_HEADINGS = ("ABSTRACT", "UNLABELLED", "UNLABELED")
 
 def clean_line(text: str) -> str:
     """Clean a title, a name or any other one-line field."""
+    if text.isprintable() and "&" not in text and "<" not in text and "  " not in text:
+        return text.strip()
     return " ".join(resolve_markup(text).split())
 
 
@@ -48,9 +50,9 @@ def _lines(text: str) -> list[str]:
     for raw in text.splitlines():
         line = " ".join(raw.split()) if "  " in raw or not raw.isprintable() else raw.strip()
         # Text copied from a journal's page has each heading on a line of its own.
-        if 0 < len(line) < 50 and line[0].isupper() and line[-1].isalpha() and ":" not in line and is_heading(line):
-            if not lines or lines[-1].endswith((".", "?", ":", ")")):
-                line += ":"
+        could_be_heading = 0 < len(line) < 50 and line[0].isupper() and line[-1].isalpha() and ":" not in line
+        if could_be_heading and is_heading(line) and (not lines or lines[-1].endswith((".", "?", ":", ")"))):
+            line += ":"
         if line:
             lines.append(line)
     return lines

@@ -14,7 +14,8 @@ _NOTICE = (
 # A notice opens a sentence, unlike the sign in "the SF-36© score", or carries a year.
 _TRAILING = re.compile(rf"(?:^|(?<=[.?!)\]”\"]) ?){_NOTICE}| ?(?:Copyright )?© ?{_YEAR}| ?\(ABSTRACT TRUNC")
 _LEADING = re.compile(
-    rf"(?:(?:Crown )?Copyright:? ?(?:{_SIGN}|{_YEAR})|©|Ⓒ|\([cC]\) ?{_YEAR}).{{0,200}}?(?<! [A-Z])(?<!\d{{4}})\.(?![A-Z]\.) ?"
+    rf"(?:(?:Crown )?Copyright:? ?(?:{_SIGN}|{_YEAR})|©|Ⓒ|\([cC]\) ?{_YEAR}).{{0,200}}?(?<! [A-Z])(?<!\d{{4}})"
+    r"\.(?![A-Z]\.) ?"
     r"(?:(?:Published by .{1,80}?(?<! [A-Z])\.(?![A-Z]\.)|All [Rr]ights [Rr]eserved\.) ?)*"
 )
 _LONGEST_NOTICE = 900

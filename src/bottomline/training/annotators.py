@@ -10,6 +10,7 @@ from bottomline.annotation import lexicon, pico, roles, zones
 from bottomline.annotation.abstracts import Abstracts
 from bottomline.annotation.questions import QUESTION_TYPES, Question, decide_types, type_features
 from bottomline.annotation.tokens import Tokens
+from bottomline.appraisal.elements import find_phrases
 from bottomline.evaluation.corpus import read_inquiries
 from bottomline.models.layers import Bags, sigmoid, softmax
 from bottomline.models.store import Array, Arrays, Model
@@ -147,14 +148,16 @@ def fit_pico(data: Path) -> Model:
     arrays = window | fit_network("context", features, targets, "classes", width=24, epochs=12, decay=0.01)
 
     test, truth = _ebm_nlp(data, "test")
-    found = pico.element_chances(_usable(arrays), test.tokens, test.token_types, test.zones, test.stem_index).argmax(
-        axis=1
-    )
+    chances = pico.element_chances(_usable(arrays), test.tokens, test.token_types, test.zones, test.stem_index)
+    found, phrases = chances.argmax(axis=1), [phrase for _, phrase in find_phrases(test, chances)]
     is_word = test.tokens.has(lexicon.WORD)
     measured = {
         f"word F, {pico.ELEMENTS[element]}": f_score(found[is_word] == element, truth[is_word] == element)
         for element in _PICO_TAGS.values()
     }
+    for element in _PICO_TAGS.values():
+        inside = [np.mean(truth[first : last + 1] == kind) >= 0.5 for kind, first, last in phrases if kind == element]
+        measured[f"phrases right, {pico.ELEMENTS[element]}"] = round(float(np.mean(inside)), 4)
     return Model(arrays, {"data": "EBM-NLP (Nye et al. 2018)", "scores": measured})
 
 

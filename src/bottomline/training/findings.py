@@ -8,17 +8,18 @@ import numpy as np
 
 from bottomline.annotation.asked import Asked
 from bottomline.appraisal import direction, side
+from bottomline.appraisal.stance_words import stance_words
 from bottomline.evaluation.corpus import read_inquiries
 from bottomline.models import store
 from bottomline.models.store import Array, Arrays, Model
 from bottomline.records import Record
-from bottomline.training.annotators import stacked_table
 from bottomline.training.datasets import LABELS, Split, json_lines, table
-from bottomline.training.fitting import bag_matrix, fit_linear
+from bottomline.training.fitting import bag_matrix, fit_beside, fit_linear
 from bottomline.training.relevance import pair
 from bottomline.training.trials import WORDINGS, Trials
 
 _NAMING_BOTH_ARMS = WORDINGS[:4]
+_WORD_SCALE = 3
 YES, NO, UNCLEAR = range(3)
 _ANSWERS = {"yes": YES, "no": NO, "no difference shown": NO, "maybe": UNCLEAR, "unclear": UNCLEAR}
 PUBMEDQA, CLINICIANS, WRITTEN = "PubMedQA", "clinicians' questions, against model labels", "written"
@@ -42,7 +43,7 @@ def fit_direction(data: Path) -> Model:
     trials = Trials(data, "train", _NAMING_BOTH_ARMS)
     reader = direction.Reader(trials.asked)
     rows = np.flatnonzero(trials.marked & reader.names_outcome)
-    differences, ways = (np.array(part, np.float32) for part in zip(*map(reader.read, rows), strict=True))
+    differences, ways = (np.array(part, np.float32) for part in zip(*map(reader.read, rows.tolist()), strict=True))
     truth = _directions(trials)[trials.batch.layout.abstract[rows]]
     differs = truth < 2
     arrays = fit_linear("difference", differences, differs * 1, 0.3) | fit_linear(
@@ -50,7 +51,8 @@ def fit_direction(data: Path) -> Model:
     )
     test = Trials(data, "test", WORDINGS[:1])
     chances, _ = direction.direction_chances(Model(arrays), test.asked, np.ones(len(test.batch), bool))
-    scores = rates(chances.argmax(axis=1), _directions(test), chances.max(axis=1) >= direction.SURE_ENOUGH)
+    ours = direction.decide_directions(chances)
+    scores = rates(ours, _directions(test), ours >= 0)
     return Model(arrays, {"data": "Evidence Inference 2.0 (DeYoung et al. 2020)", "scores": scores})
 
 
@@ -90,12 +92,12 @@ def answered_questions(data: Path, split: Split) -> Answered:
 def fit_side_arrays(cases: Answered, sides: side.Sides, readings: Sequence[side.Reading], rows: Array) -> Arrays:
     clear = rows[cases.truth[rows] != UNCLEAR]
     says_yes, is_written = (cases.truth[clear] == YES) * 1, cases.sources[clear] == WRITTEN
-    words, scores = stacked_table(
-        "words", bag_matrix(sides.conclusion_words(), 15)[clear], says_yes, cases.groups[clear], 10
-    )
-    leaning = np.column_stack(([readings[row].leaning for row in clear], scores))
+    words = bag_matrix(stance_words(cases.asked, sides.is_conclusion, sides.rows), 17)[clear]
+    leaning = np.array([readings[row].leaning for row in clear], float)
     # The written questions were balanced on purpose; real ones are more often answered yes.
-    arrays = words | fit_linear("leaning", leaning, says_yes, 1, np.where(is_written, 0.3 + 0.2 * says_yes, 1))
+    arrays = fit_beside(
+        "words", words, "leaning", leaning, says_yes, _WORD_SCALE, np.where(is_written, 0.75 + 0.5 * says_yes, 1)
+    )
     # PubMedQA's "maybe" studies do address their question; the clinicians' "unclear" ones mostly do not.
     real = rows[cases.sources[rows] != WRITTEN]
     of_clinicians = cases.sources[real] == CLINICIANS
@@ -109,7 +111,7 @@ def fit_side_arrays(cases: Answered, sides: side.Sides, readings: Sequence[side.
 def fit_side(data: Path) -> Model:
     cases = answered_questions(data, "train")
     sides, rows = side.Sides(store.bundled("topic"), cases.asked), np.arange(len(cases.truth))
-    model = Model(fit_side_arrays(cases, sides, [sides.read(row) for row in rows], rows))
+    model = Model(fit_side_arrays(cases, sides, [sides.read(row) for row in rows.tolist()], rows))
     test = answered_questions(data, "test")
     found = side.find_sides(model, store.bundled("topic"), test.asked, np.ones(len(test.truth), bool))
     ours = np.array([_ANSWERS[answer or "unclear"] for answer, _ in found])

@@ -58,6 +58,22 @@ def fit_table(name: str, matrix: Any, targets: Array, strength: float, at_least:
     return {f"{name}.table": table, f"{name}.bias": bias.astype(np.float32)}
 
 
+def fit_beside(
+    table_name: str, matrix: Any, name: str, features: Array, targets: Array, scale: float, weights: Array
+) -> Arrays:
+    """Fit a hashed table and a linear layer together. The smaller `scale` is, the more the table is shrunk."""
+    used = np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]) >= 2)
+    fitted, bias = _logistic(sparse.hstack((features, matrix[:, used] * scale)).tocsr(), targets, 0.5, weights)
+    table = np.zeros((matrix.shape[1], len(bias)), np.float16)
+    table[used] = np.round(fitted[features.shape[1] :] * scale * 64) / 64
+    return {
+        f"{table_name}.table": table,
+        f"{table_name}.bias": np.zeros(len(bias), np.float32),
+        f"{name}.weights": fitted[: features.shape[1]].astype(np.float32),
+        f"{name}.bias": bias.astype(np.float32),
+    }
+
+
 def table_scores(name: str, arrays: Arrays, matrix: Any) -> Array:
     return np.asarray(matrix @ arrays[f"{name}.table"].astype(np.float32) + arrays[f"{name}.bias"])
 

@@ -62,7 +62,7 @@ def fit_types(data: Path, concepts: Sequence[Concept]) -> tuple[Arrays, float]:
     actions = table(data / "mesh" / "pharmacological_actions.tsv")
     facts = {prefix: tally.most_common(1)[0][0] for prefix, tally in votes.items() if tally.total() > 1} | stated
     keys = sorted(facts, key=token_hash)
-    arrays = {
+    arrays: Arrays = {
         "type_keys": np.array([token_hash(key) for key in keys], np.uint32),
         "type_pairs": np.array([facts[key] for key in keys], np.uint8),
         "drug_keys": np.array([token_hash(row["DescriptorUI"]) for row in actions], np.uint32),

@@ -55,7 +55,7 @@ def count_statistics(data: Summarised, ideal: Array, long_enough: Array, relatio
     roles = proportions(batch.roles)
     of_type = np.array([[*question.type_mask, True] for question in data.asked.questions]).T.astype(float)
     in_answers = of_type @ tag_concepts(vocabulary(), data.references).type_counts(data.references)
-    once = np.unique(data.groups, return_index=True)[1]
+    once = np.unique(data.questions, return_index=True)[1]
     in_questions = of_type[:, once] @ np.array([data.asked.questions[index].type_counts for index in once])
     return {
         "qspec.positions": position_histograms(batch.layout.position[slots]),

@@ -13,7 +13,17 @@ from bottomline.errors import BottomlineError
 from bottomline.evaluation.corpus import read_examples
 from bottomline.models import store
 from bottomline.models.store import Model
-from bottomline.training import annotators, briefs, findings, mesh_types, relevance, study_facts, thesauri, vocabulary
+from bottomline.training import (
+    annotators,
+    bottom_line,
+    findings,
+    grade,
+    mesh_types,
+    relevance,
+    study_facts,
+    thesauri,
+    vocabulary,
+)
 from bottomline.training.fitting import SEED
 from bottomline.training.qspec_statistics import read_relations
 from bottomline.training.selection import fit_selection
@@ -65,8 +75,8 @@ def _steps(mesh: list[Path]) -> dict[str, Callable[[Path], Model]]:
         "selection": _fit_selection,
         "direction": findings.fit_direction,
         "side": findings.fit_side,
-        "grade": briefs.fit_grade,
-        "bottom_line": briefs.fit_bottom_line,
+        "grade": grade.fit_grade,
+        "bottom_line": bottom_line.fit_bottom_line,
     }
 
 

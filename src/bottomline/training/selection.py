@@ -22,7 +22,8 @@ def fit_selection(
     usable = [example for example in examples if len(split_sentences(example.record.abstract or "")) > 3]
     if len(usable) < _FEWEST_EXAMPLES or len({example.question for example in usable}) < FOLDS:
         raise InputError(
-            f"Training needs at least {_FEWEST_EXAMPLES} abstracts of more than three sentences, under {FOLDS} different "
+            f"Training needs at least {_FEWEST_EXAMPLES} abstracts of more than three sentences, under {FOLDS} "
+            "different "
             f"questions; these examples have {len(usable)}. Several hundred give a useful model."
         )
     advance("Annotating")

@@ -15,12 +15,12 @@ from bottomline.records import Record
 from bottomline.text.cleaning import clean_line
 from bottomline.training.datasets import Split, json_lines
 
-# The set's questions all have one wording and users' do not, so training sees several.
+# The set's questions come from a few templates and users' do not, so training sees more wordings.
 WORDINGS = (
     "{question}",
-    "Does {intervention} affect {outcome} compared to {comparator}?",
+    "Compared with {comparator}, does {intervention} affect {outcome}?",
     "{intervention} vs {comparator}: {outcome}",
-    "Is {outcome} different with {intervention} than with {comparator}?",
+    "Is there a difference in {outcome} between {intervention} and {comparator}?",
     "How does {intervention} change {outcome}?",
 )
 

@@ -13,11 +13,11 @@ from bottomline.models.store import Array, Arrays, Model
 from bottomline.selection.triples.method import SHORTLIST, all_sets, ranked_sentences, shortlist
 from bottomline.selection.triples.pool import Pool
 from bottomline.selection.triples.sentences import Sentences, describe_sentences
-from bottomline.selection.triples.words import RATE_SLOTS, RATE_TABLES, Words, describe_words, rate_features
+from bottomline.selection.triples.words import RATE_TABLES, Words, describe_words, rate_features
 from bottomline.training.fitting import fit_network, out_of_fold
+from bottomline.training.rates import once_each, rate_table
 from bottomline.training.summaries import Summarised
 
-_PRIOR_USES = 8
 _RIDGE = 10
 
 
@@ -39,20 +39,13 @@ def fit_words(data: Summarised) -> tuple[Arrays, Sentences]:
     used = member(
         keyed(abstract, tokens.stem[words.tokens]), np.sort(keyed(data.references.owner, data.references.stem))
     )
-    # A word that one abstract repeats counts once.
-    repeats = (np.unique(keyed(abstract, rows), return_inverse=True, return_counts=True) for rows in words.slots)
-    shares = [1 / counts[same] for _, same, counts in repeats]
+    shares = [once_each(abstract, slots) for slots in words.slots]
 
     def rates(rows: Array) -> Arrays:
-        tables = {}
-        for name, slots, share in zip(RATE_TABLES, words.slots, shares, strict=True):
-            target = (used if name == "stem" else matched)[rows]
-            uses, hits = (np.bincount(slots[rows], share[rows] * part, RATE_SLOTS) for part in (1, target))
-            rate = (hits + _PRIOR_USES * 0.8 * target.mean() + 1e-3) / (uses + _PRIOR_USES + 2e-3)
-            tables[f"rates.{name}"] = (
-                np.column_stack((np.log(rate / (1 - rate)), np.log1p(uses))) * 32
-            ).round().astype(np.float16) / 32
-        return tables
+        return {
+            f"rates.{name}": rate_table(slots[rows], (used if name == "stem" else matched)[rows], share[rows])
+            for name, slots, share in zip(RATE_TABLES, words.slots, shares, strict=True)
+        }
 
     groups = data.groups[abstract]
     held_out_rates = out_of_fold(groups, lambda fit, held: rate_features(Model(rates(fit)), words.slots[:, held]))
@@ -66,7 +59,7 @@ def fit_words(data: Summarised) -> tuple[Arrays, Sentences]:
             features[rows],
             matched[rows] * 1,
             "classes",
-            width=21,
+            width=14,
             epochs=6,
             decay=0.3,
             members=3,

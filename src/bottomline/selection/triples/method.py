@@ -14,7 +14,7 @@ from bottomline.selection.triples.pool import TERMS, Pool, Priorities
 from bottomline.selection.triples.sentences import Sentences, conclusion_strength, describe_sentences, specificity
 from bottomline.selection.triples.words import describe_words, word_chances
 
-SHORTLIST = 9
+SHORTLIST = 8
 _GROWN_UP_TO = 12  # past this many sentences, one more hardly depends on the others
 _PRIORITIES = Priorities()
 

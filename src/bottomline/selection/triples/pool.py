@@ -16,7 +16,7 @@ _REFERENCE_LENGTHS = (25, 70)  # a short and a long expert's summary, in words
 class Priorities(NamedTuple):
     """What a reader gains beyond ROUGE, in its units. docs/methods.md says how these were set."""
 
-    conclusion: float = 0.025
+    conclusion: float = 0.015
     finding: float = 0.003
     evidence: float = 0.001
     specific_evidence: float = 0.035

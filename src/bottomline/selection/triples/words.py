@@ -75,4 +75,4 @@ def rate_features(model: Model, word_slots: Array) -> Array:
 
 
 def word_chances(model: Model, words: Words) -> Array:
-    return sigmoid(network(model, "words", np.hstack((rate_features(model, words.slots), words.context)))[:, 0])
+    return sigmoid(network(model, "words", rate_features(model, words.slots), words.context)[:, 0])
