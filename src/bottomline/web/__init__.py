@@ -1,0 +1,1 @@
+"""The page for clinicians and the HTTP API."""
