@@ -120,6 +120,7 @@ class Origin:
     query: str | None = None
     translation: str | None = None
     found: int | None = None
+    is_search: bool = False
 
 
 @dataclass(frozen=True)

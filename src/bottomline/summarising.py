@@ -20,7 +20,7 @@ from bottomline.appraisal.studies import appraise
 from bottomline.appraisal.topic import OFF_TOPIC, ON_TOPIC, topic_chances
 from bottomline.errors import UsageError
 from bottomline.models import store
-from bottomline.models.store import Array, Model
+from bottomline.models.store import Model
 from bottomline.records import Record, RecordLike, as_record, several
 from bottomline.results import Sentence, SentenceScore, Summary, summary_of
 from bottomline.selection.choice import Choice, Request
@@ -36,7 +36,6 @@ class Batch(NamedTuple):
     summaries: list[Summary]
     annotated: list[int]
     asked: Asked | None
-    topic_chances: Array
 
 
 def batches(records: Iterable[RecordLike] | RecordLike) -> Iterator[list[Record]]:
@@ -96,12 +95,11 @@ class Summariser:
         done = {index: early for index, own in enumerate(spans) if (early := self._unsummarisable(records[index], own))}
         annotated = [index for index in range(len(records)) if index not in done]
         if not annotated:
-            return Batch(list(done.values()), [], None, np.zeros(0))
+            return Batch(list(done.values()), [], None)
         batch = Abstracts([records[index] for index in annotated], [spans[index] for index in annotated])
         asked = Asked(batch, [annotate_question(self._question_for(record)) for record in batch.records])
-        chances = topic_chances(store.bundled("topic"), asked)
-        done |= zip(annotated, self._summaries(asked, chances), strict=True)
-        return Batch([done[index] for index in range(len(records))], annotated, asked, chances)
+        done |= zip(annotated, self._summaries(asked), strict=True)
+        return Batch([done[index] for index in range(len(records))], annotated, asked)
 
     def _question_for(self, record: Record) -> str:
         if record.question:
@@ -126,7 +124,8 @@ class Summariser:
             return summary_of(record, asked=question, status="no_abstract")
         return None
 
-    def _summaries(self, asked: Asked, chances: Array) -> Iterator[Summary]:
+    def _summaries(self, asked: Asked) -> Iterator[Summary]:
+        chances = topic_chances(store.bundled("topic"), asked)
         batch, english = asked.abstracts, is_english(asked.abstracts)
         choices = method_named(self.method)(Request(asked, int(self.n), selection_model(self.model), self.explain))
         studies, roles = appraise(asked, chances), role_sets(batch)

@@ -10,7 +10,7 @@ from bottomline.models.store import Array
 _THE_WORK = (
     r"(?:[\w-]+,? ){0,5}?(?:study|studies|trials?|review|analysis|meta-analysis|paper|article|report|work|survey|"
     r"guidelines?|"
-    r"results?|findings?|data|observations|investigation|research|statement|series)\b"
+    r"results?(?! in )|findings?|data|observations|investigation|research|statement|series)\b"
 )
 _NEEDS_THE_ONE_BEFORE = re.compile(
     r"(?:(?:However|Moreover|Furthermore|Also|In addition|Thus|Therefore|But|And),? )?"

@@ -27,20 +27,25 @@ _SIGNS_OF_COMPARISON = [
         (r"than(?: (?:with|on|in|after|for|under|among))?", ""),
         (r"versus|vs(?: \.)?|v(?: \.)?|unlike", ""),
         (
-            r"as \w+ as|(?:superior|inferior|preferable|equivalent|similar|equal) to|outperforms?|beats?|, not|but not",
+            r"as \w+ as|(?:superior|inferior|preferable|equivalent|similar|equal) to|outperforms?|beats?|, not|"
+            r"(?:but|and) not",
             "",
         ),
         (r"differ\w* (?:\S+ ){0,25}?from(?: (?:that|those)(?: (?:with|on|in|of))?)?", ""),
+        (r"compar(?:e|ing) (?:\S+ ){1,40}?(?:with|to|and)", ""),
         (r"between (?:\S+ ){1,40}?and", ""),
         (r"(?:advantage|benefit|edge|choos\w+|prefer\w*) (?:\S+ ){0,25}?over", ""),
         (r"(?<!protect )(?<!protects )(?<!protection )(?<!vaccine )(?<!effective )(?<!antibodies )against", ""),
-        (r"or", ""),
+        (r"(?:with|using|taking)(?= .+ as (?:the |a )?(?:comparator|control|reference|comparison) )", "as"),
+        (r"or|and(?= [^:]+ : .*differ)", ""),
     )
 ]
 _PLAIN_VERBS = frozenset(
     "improve reduce increase decrease lower raise prevent affect change alter influence help cause".split()
 )
-_PHRASE_ENDS = frozenset("for on in at among when regarding terms to , : ? does do is are what how".split())
+_PHRASE_ENDS = frozenset(
+    "for on in at among when regarding terms better best superior to , : ? does do is are what how".split()
+)
 _LINKS = frozenset(
     "cause causes lead leads result results associated linked related predict predicts treat treats cure cures".split()
 )

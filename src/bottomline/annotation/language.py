@@ -14,10 +14,12 @@ _ONLY_ENGLISH = word_hashes("the of and with were for that this by from are be n
 def is_english(batch: Abstracts) -> Array:
     tokens, layout = batch.tokens, batch.layout
     english = np.bincount(batch.token_abstract[member(tokens.word, _ONLY_ENGLISH)], minlength=layout.size)
-    counts = np.column_stack((tokens.count(lexicon.FOREIGN), batch.lengths - tokens.count(lexicon.NUMBER)))
-    foreign, words = sum_by(layout.abstract, counts, layout.size).T
+    counts = (tokens.count(lexicon.FOREIGN), tokens.count(lexicon.STOP), batch.lengths - tokens.count(lexicon.NUMBER))
+    foreign, stops, words = sum_by(layout.abstract, np.column_stack(counts), layout.size).T
     other_script = [_mostly_not_latin(record.abstract or "") for record in batch.records]
-    return ~(((foreign >= 2) & (foreign > 1.5 * english)) | ((words >= 40) & (english < 0.02 * words)) | other_script)
+    known_other = (foreign >= 2) & (foreign > 1.5 * english)
+    unknown_other = (words >= 40) & (english < 0.02 * words) & (stops < 0.1 * words)
+    return ~(known_other | unknown_other | other_script)
 
 
 def _mostly_not_latin(text: str) -> bool:

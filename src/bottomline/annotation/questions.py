@@ -92,6 +92,10 @@ class Question:
         return is_harm - 3.0 * np.isin(self.topic_stems, _GOODS)
 
     @functools.cached_property
+    def targets_a_harm(self) -> bool:
+        return bool(self.names_a_harm @ self.frame_words[:, 1] > 0)
+
+    @functools.cached_property
     def frame_words(self) -> Array:
         """For each of `topic_stems`, whether it is in the frame's subject, target and comparator."""
         return np.column_stack(

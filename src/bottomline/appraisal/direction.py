@@ -17,7 +17,7 @@ from bottomline.results import Direction
 
 DIRECTIONS: tuple[Direction, ...] = ("increased", "decreased", "no difference")
 # A reversed direction is the worst error, so the way must be surer than the difference.
-_SURE_OF_NONE, _SURE_OF_A_DIFFERENCE, _SURE_OF_THE_WAY = 0.6, 0.72, 0.88
+_SURE_OF_NONE, _SURE_OF_A_DIFFERENCE, _SURE_OF_THE_WAY = 0.52, 0.7, 0.87
 _WORTH_READING = 0.12
 _TREATED = stem_hashes("intervention experimental")
 

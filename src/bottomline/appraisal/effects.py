@@ -63,6 +63,7 @@ _ANOTHER_MEANING = {
     "MD": re.compile(r"mean deviation|mean diffusivity|major depress", re.I),
     "RD": re.compile(r"retinal detachment", re.I),
 }
+_TRAILING = re.compile(r"(?:[ ,;:=(\[]|\b(?:the|an?|with|was|were|is|of|pooled|adjusted)\b){1,12}$")
 _LEAD_IN = re.compile(r"^(?:[\s,;:)\]]|\b(?:and|but|or|while|whereas)\b)+")
 
 
@@ -162,5 +163,5 @@ def _lead_in(text: str, previous_end: int, name_start: int, value_start: int) ->
     closing = re.match(r"[^()\[\]]{0,60}[)\]]", text[previous_end:end]) if previous_end else None
     start = previous_end + (closing.end() if closing else 0)
     start += len(lead[0]) if (lead := _LEAD_IN.match(text[start:end])) else 0
-    end = start + len(text[start:end].rstrip(" ,;:=(["))
+    end = start + len(_TRAILING.sub("", text[start:end]))
     return (start, end) if re.search("[A-Za-z]{3}", text[start:end]) else None

@@ -14,6 +14,10 @@ _MOST = np.array([0, 1, 3, 4])  # by element
 _SURE_ENOUGH = 0.6
 _LONGEST = 30
 _BRACKETS = word_hashes("()[];:=")
+_PROCEDURAL = word_hashes(
+    "total assigned allocated randomly randomised randomized enrolled recruited included studied participated "
+    "ratio".split()
+)
 _SEPARATORS = word_hashes([",", "and", "or", "versus", "vs"])
 
 
@@ -31,8 +35,8 @@ def find_phrases(batch: Abstracts, chances: Array) -> Iterator[tuple[int, Phrase
         pico.NONE
     )
     run = np.cumsum((np.diff(element, prepend=-1) != 0) | (tokens.place == 0))
-    # A phrase begins and ends with a content word.
-    words = np.flatnonzero((element != pico.NONE) & tokens.content)
+    # A phrase begins and ends with a word that names something.
+    words = np.flatnonzero((element != pico.NONE) & tokens.content & ~member(tokens.word, _PROCEDURAL))
     if not len(words):
         return
     starts = np.flatnonzero(np.diff(run[words], prepend=-1))
@@ -47,6 +51,7 @@ def find_phrases(batch: Abstracts, chances: Array) -> Iterator[tuple[int, Phrase
     usable = (
         (sureness >= _SURE_ENOUGH)
         & (letters > 2)
+        & ~tokens.shifted(tokens.has(lexicon.STATISTIC), 1)[last]
         & (last - first < _LONGEST)
         & whole
         & ((kind != pico.POPULATION) | (sizes > 1))

@@ -101,6 +101,8 @@ def read_finding(sentence: Words, is_unwanted: bool) -> Finding:
     gap = _sign(_number(pair[1]) - _number(pair[2])) if pair else 0
     percent_gap = _sign(_number(percents[0]) - _number(percents[1])) if len(percents) == 2 and not pair else 0
     way, good = 0 if orientation is None else orientation or 1, -1 if is_unwanted else 1
+    names_both_arms = {1, -1} <= set(sentence.arm[low:high])
+    is_two_way = {1, -1} <= {polarity(flag, lexicon.UP, lexicon.DOWN) for flag in flags[low:high]}
     difference: list[float] = [
         p_level > 0,
         p_level < 0,
@@ -123,6 +125,12 @@ def read_finding(sentence: Words, is_unwanted: bool) -> Finding:
         [
             change * way,
             change * (orientation or 0),
+            change * way * names_both_arms,
+            change * way * any(words[i] in _PIVOTS and not depths[i] for i in clause),
+            change * way * is_two_way,
+            change * way * any(sentence.outcome[i] and words[i] in _CHANGE_NOUNS for i in clause),
+            change * way * (cue is not None and abs(cue - anchor) > 10),
+            change * way * (first_arm < 0),
             valence * way * good,
             valence * way,
             gap * (first_arm or 1),
@@ -130,7 +138,6 @@ def read_finding(sentence: Words, is_unwanted: bool) -> Finding:
             percent_gap * first_arm,
             percent_gap * first_arm * (cue is None),
             _sign(_number(ratio[1]) - 1) * way if ratio else 0,
-            good,
         ],
     )
 

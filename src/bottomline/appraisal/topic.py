@@ -7,6 +7,7 @@ from bottomline.models.layers import columns, linear, max_by, mix, sigmoid, slot
 from bottomline.models.store import Array, Model
 
 ON_TOPIC, OFF_TOPIC = 0.35, 0.12  # between the two, it is unknown
+CLOSE, VERY_CLOSE = 0.2, 0.45
 CLINICAL_TYPES = (19, 20, 37, 46, 47, 48, 61, 109, 116, 121, 127, 184, 190, 191, 195)  # conditions and treatments
 
 
@@ -57,3 +58,8 @@ def topic_features(model: Model, asked: Asked) -> Array:
 
 def topic_chances(model: Model, asked: Asked) -> Array:
     return sigmoid(linear(model, "topic", topic_features(model, asked))[:, 0])
+
+
+def closeness(model: Model, asked: Asked) -> Array:
+    """The chance that an abstract is evidence on the question, given that it shares the question's words."""
+    return sigmoid(linear(model, "closeness", topic_features(model, asked))[:, 0])

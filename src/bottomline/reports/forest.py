@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bottomline.appraisal.effects import RATIOS
 from bottomline.results import Effect, Summary
 
-_PER_STUDY, _MOST_ROWS = 4, 40
+_PER_STUDY, _MOST_ROWS = 3, 15
 _AXES = ((0.5, 0.7, 1, 1.4, 2), (0.2, 0.5, 1, 2, 5), (0.1, 0.3, 1, 3, 10), (0.02, 0.2, 1, 5, 50))
 _MARGIN = 6.0
 
@@ -42,7 +42,11 @@ def forest(studies: Iterable[Summary]) -> Forest | None:
     shown = [row for own in by_study for row in own[:_PER_STUDY]][:_MOST_ROWS]
     if not shown:
         return None
-    least, most = min(low for _, _, low, _ in shown), max(high for _, _, _, high in shown)
+    # One wide interval runs off the axis rather than squeezing all the others.
+    least, most = (
+        min(max(low, e.value / 2) for _, e, low, _ in shown),
+        max(min(high, e.value * 2) for _, e, _, high in shown),
+    )
     axis = next((axis for axis in _AXES if axis[0] <= least and most <= axis[-1]), _AXES[-1])
 
     def place(ratio: float) -> float:

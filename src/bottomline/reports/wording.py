@@ -14,7 +14,7 @@ _VERDICTS = {
     "no": "The findings lean to no",
     "no difference shown": "No difference shown, which is not proof of none",
     "mixed": "The findings are mixed",
-    None: "No study takes a clear side",
+    None: "No side could be read from the studies",
 }
 _SOURCES = {"pubmed": "PubMed", "europepmc": "Europe PMC", "library": "the library"}
 
@@ -68,8 +68,11 @@ def note(summary: Summary) -> str | None:
 def estimate(effect: Effect) -> str:
     unit = "" if not effect.unit else effect.unit if effect.unit == "%" else f" {effect.unit}"
     level = f"{effect.level:g}% " if effect.level else ""
-    interval = f" ({level}CI {effect.low:g} to {effect.high:g})" if effect.low is not None else ""
-    return f"{effect.measure} {effect.value:g}{unit}{interval}{f', p{effect.p}' if effect.p else ''}"
+    numbers = [number for number in (effect.value, effect.low, effect.high) if number is not None]
+    places = max(len(f"{number:f}".rstrip("0").partition(".")[2]) for number in numbers)
+    value, *limits = (f"{number:.{places}f}" for number in numbers)
+    interval = f" ({level}CI {' to '.join(limits)})" if limits else ""
+    return f"{effect.measure} {value}{unit}{interval}{f', p{effect.p}' if effect.p else ''}"
 
 
 def no_bottom_line(brief: Brief) -> str:
@@ -83,6 +86,8 @@ def leaning(brief: Brief) -> str:
 def verdict(brief: Brief) -> str | None:
     if brief.sides is None:
         return None
+    if brief.verdict is None:
+        return f"{leaning(brief)}."
     tally = ", ".join(f"{count} {name}" for name, count in brief.sides.items() if count)
     return f"{leaning(brief)} (studies: {tally}; stronger designs count for more)."
 

@@ -92,7 +92,7 @@ class Finder:
             raise UsageError("PMIDs are fetched from PubMed or Europe PMC as they are, with no query or year.")
         if source == "library" and self.library is not None:
             records = self.library.search(query or question, limit, since=since, semantic=self.semantic)
-            return Found(records, Origin(source, query or question))
+            return Found(records, Origin(source, query or question, is_search=True))
         name, kind = _SERVICES[source]
         service = kind(self.cached)
         if pmids:
@@ -101,7 +101,8 @@ class Finder:
         query = query or _write_query(service, annotate_question(question), min(limit, _ENOUGH), since)
         hits = service.search(query, limit, since)
         return Found(
-            hits.records, Origin(source, f"{query}, since {since}" if since else query, hits.translation, hits.found)
+            hits.records,
+            Origin(source, f"{query}, since {since}" if since else query, hits.translation, hits.found, is_search=True),
         )
 
 

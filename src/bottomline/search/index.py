@@ -58,13 +58,16 @@ class Index:
         self._analyzer = analyzer.build()
         self._index.register_tokenizer(_ANALYZER, self._analyzer)
 
-    def matches(self, stamp: str | None) -> bool:
-        return self._stamps.is_file() and stamp in self._stamps.read_text(encoding="ascii", errors="replace").split()
+    def matches(self, stamp: str | None, changes_await: bool) -> bool:
+        """An update that was killed before the database noted it leaves the old stamp, and changes that await."""
+        stamps = self._stamps.read_text(encoding="ascii").split()
+        return stamp in (stamps if changes_await else stamps[-1:])
 
     def update(self, changes: Iterable[tuple[int, Mapping[str, Any] | None]], old_stamp: str | None) -> str:
         """Apply the changes and return a new stamp. Doing this twice is harmless, so the old stamp stays valid."""
         writer, schema = self._index.writer(64_000_000, 1), self._index.schema
         try:
+            self._index.reload()
             is_empty = not self._index.searcher().num_docs
             for key, fields in changes:
                 if not is_empty:

@@ -128,17 +128,17 @@ class Library:
                 f"The library in {self.path} cannot be changed: {error}. Check its disk and your rights."
             ) from error
 
-    def _open_index(self, stamp: str | None) -> Index | None:
+    def _open_index(self, stamp: str | None, waiting: bool) -> Index | None:
         with contextlib.suppress(ValueError, OSError):
             self._index = self._index or Index(self.path / index.FOLDER)
-            if self._index.matches(stamp):
+            if self._index.matches(stamp, waiting):
                 return self._index
         self._index = None
         return None
 
     def _searchable(self, connection: sqlite3.Connection) -> Index:
         stamp, waiting = database.index_state(connection)
-        current = self._open_index(stamp)
+        current = self._open_index(stamp, waiting)
         if current and not waiting:
             return current
         try:
@@ -152,7 +152,7 @@ class Library:
     def _catch_up(self, connection: sqlite3.Connection) -> Index:
         """Bring the index level with the records, building it anew if it is missing, damaged or another's."""
         stamp, waiting = database.index_state(connection)
-        current = self._open_index(stamp)
+        current = self._open_index(stamp, waiting)
         if current and not waiting:
             return current
         try:

@@ -45,7 +45,7 @@ def question_terms(question: Question) -> list[Term]:
     terms: dict[str, Term] = {}
     for first, last, concept, kind in sorted(spans + [(at, at, 0, 0) for at in np.flatnonzero(loose).tolist()]):
         own, words = slice(first, last + 1), bare(tokens.text(first, last))
-        if words and question.is_topic[own].any():
+        if words not in ("", "and", "or", "not") and question.is_topic[own].any():
             names = [name for name in map(bare, vocabulary().names(concept)) if name]
             is_clinical = kind in CLINICAL_TYPES
             terms.setdefault(

@@ -44,10 +44,11 @@ def last_outcomes(request: Request) -> list[Choice]:
 
 
 def all_outcomes(request: Request) -> list[Choice]:
-    """However many there are; where there is none, the last sentences."""
+    """However many there are; where there is none, or the abstract is short, the last sentences."""
     is_outcome = request.asked.abstracts.roles[:, OUTCOME]
     return [
-        Choice(np.flatnonzero(is_outcome[rows]).tolist() or numbers[-request.n :]) for rows, numbers in _each(request)
+        Choice((len(numbers) > request.n and np.flatnonzero(is_outcome[rows]).tolist()) or numbers[-request.n :])
+        for rows, numbers in _each(request)
     ]
 
 

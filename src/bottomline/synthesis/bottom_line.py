@@ -26,7 +26,9 @@ class Preferences(NamedTuple):
     decade: float = 0.003
     answers: float = 0.004
     clarity: float = 0.004
-    same_study: float = 0.006
+    same_study: float = 0.004
+    focus: float = 0.02
+    closeness: float = 0.005
 
 
 def _similarity(one: Quote, other: Quote) -> float:
@@ -46,8 +48,8 @@ def choose_bottom_line(
     levels = np.array([level(summary, evidence.about_treatment) for summary in summaries])
     years = np.array([summary.year or 0 for summary in summaries])
     answers = np.array([_states_side(*pair) for pair in zip(quotes, summaries, strict=True)])
-    concludes, obscurity, is_fit, lengths = np.array(
-        [(q.concludes, q.obscurity, q.is_fit, len(q.words)) for q in quotes], float
+    concludes, obscurity, strays, is_fit, lengths = np.array(
+        [(q.concludes, q.obscurity, q.strays, q.is_fit, len(q.words)) for q in quotes], float
     ).T
     merit = (
         preferences.conclusion * concludes
@@ -55,6 +57,8 @@ def choose_bottom_line(
         - preferences.decade * np.minimum(years.max() - years, 20) / 10
         + preferences.answers * answers
         - preferences.clarity * obscurity
+        - preferences.focus * strays
+        + preferences.closeness * np.array(evidence.closeness)[study]
     )
     words, word = np.unique(candidates.slots, return_inverse=True)
     expected = np.zeros((len(quotes), len(words)), np.float32)
@@ -62,7 +66,7 @@ def choose_bottom_line(
     hits, chosen, free = expected.sum(axis=1), dict[int, float](), is_fit == is_fit.max()
     usual_hits, needs = (
         _QUOTE_WORDS * chances.mean() if len(chances) else 0,
-        _sides_to_show(summaries, levels, answers, verdict),
+        _sides_to_show(summaries, levels, answers & (strays < 1), verdict),
     )
     held_hits = held_words = 0.0
     while len(chosen) < SIZE and (needs or free.any()):
@@ -76,6 +80,8 @@ def choose_bottom_line(
         chosen[pick], held_hits, held_words = float(scores[pick]), held_hits + hits[pick], held_words + lengths[pick]
         hits = hits - _COUNTED_TWICE * np.minimum(expected, expected[pick]).sum(axis=1)
         merit = merit - preferences.same_study * (study == study[pick])
+        # Fewer quotes are better than one that is beside the point.
+        free &= [quote.is_to_the_point for quote in quotes]
         free &= np.array(
             [_similarity(quotes[pick], quote) < _REPEATS and quote is not quotes[pick] for quote in quotes]
         )

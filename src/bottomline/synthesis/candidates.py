@@ -49,7 +49,7 @@ def gather(evidence: Evidence, quotables: Sequence[Quotable]) -> Candidates:
         _count_in(stems, [np.unique(keyed(quote, stems)).astype(np.uint32)]) / (len(quotes) + 3),
         np.full(len(quote), np.log(min(len(kept), 12))),  # the experts cite few studies
         levels[study][quote],
-        np.array(evidence.topic_chances)[study][quote],
+        np.array(evidence.closeness)[study][quote],
         store.bundled("selection")["rates.word"][word_slots],
     )
     return Candidates(quotes, study, quote, word_slots, context)

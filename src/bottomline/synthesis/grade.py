@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bottomline.appraisal import design
+from bottomline.appraisal.topic import CLOSE
 from bottomline.models.layers import linear, softmax
 from bottomline.models.store import Array, Model
 from bottomline.results import Grade, Letter, Summary
@@ -36,12 +37,12 @@ class Evidence(NamedTuple):
     """The studies that bear on a question, strongest first, and how surely each does."""
 
     studies: Sequence[Summary]
-    topic_chances: Sequence[float]
+    closeness: Sequence[float]
     about_treatment: bool
 
 
 def grade_features(evidence: Evidence) -> Array:
-    studies, chances = evidence.studies[:_MOST_COUNTED], evidence.topic_chances[:_MOST_COUNTED]
+    studies, chances = evidence.studies[:_MOST_COUNTED], evidence.closeness[:_MOST_COUNTED]
     kinds = collections.Counter(summary.study.design for summary in studies)
     reviews, trials = kinds[design.SYSTEMATIC_REVIEW], kinds[design.RANDOMISED_TRIAL]
     pooled = [summary.study.design in (design.SYSTEMATIC_REVIEW, design.RANDOMISED_TRIAL) for summary in studies]
@@ -90,6 +91,8 @@ def open_grades(evidence: Evidence) -> tuple[str, str]:
         known = any(summary.study.design in _OBSERVED for summary in empirical)
         wanted = "randomised trial" if about_treatment else "cohort study"
         return "B" if known else "BC", f", with no {wanted} or systematic review identified"
+    if max(evidence.closeness) < CLOSE / 2:
+        return "B", ", bearing on the question only loosely"
     if find_verdict(good, about_treatment) == "mixed":
         return "B", " that disagree"
     people = sum(summary.study.sample_size or _SMALL for summary in good)

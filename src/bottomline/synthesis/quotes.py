@@ -12,6 +12,7 @@ from bottomline.models.store import Array
 from bottomline.results import CitedSentence
 from bottomline.selection.triples.sentences import conclusion_strength
 from bottomline.summarising import role_sets
+from bottomline.synthesis.focus import Gap, find_focus
 
 _PER_STUDY = 5
 
@@ -22,6 +23,8 @@ class Quote(NamedTuple):
     sentence: CitedSentence
     concludes: float
     obscurity: float
+    strays: float
+    is_to_the_point: bool
     is_fit: bool
     words: Array
     stems: Array
@@ -30,11 +33,12 @@ class Quote(NamedTuple):
 
 
 class Quotable(NamedTuple):
-    """A study's quotes, and the distinct stems of its abstract and of its title."""
+    """A study's quotes, the distinct stems of its abstract and of its title, and its `gap` to the question."""
 
     quotes: list[Quote]
     stems: Array
     title_stems: Array
+    gap: Gap | None
 
 
 def _undefined_abbreviations(asked: Asked) -> Array:
@@ -73,13 +77,13 @@ def _word_features(asked: Asked, at: Array, concludes: Array) -> Array:
 def find_quotes(asked: Asked) -> list[Quotable]:
     """Findings and conclusions that need no other sentence; in an abstract with none, its best sentence."""
     batch, layout, tokens = asked.abstracts, asked.abstracts.layout, asked.abstracts.tokens
-    concludes = conclusion_strength(asked)
+    concludes, focus = conclusion_strength(asked), find_focus(asked)
     reports = batch.zones[:, zones.RESULTS] + batch.zones[:, zones.CONCLUSIONS]
     fit = (
         (reports >= 0.5)
         & (batch.dependence < 1)
         & ~batch.calls_for_research
-        & (batch.lengths >= 6)
+        & (batch.lengths >= 4)
         & (batch.lengths <= 75)
     )
     ranked = np.lexsort(
@@ -87,6 +91,7 @@ def find_quotes(asked: Asked) -> list[Quotable]:
     )
     rows = np.sort(ranked[(layout.index == 0) | ((layout.index < _PER_STUDY) & fit[ranked])])
     obscurity = np.minimum(_undefined_abbreviations(asked), 2) + 3 * batch.dependence
+    to_the_point = (asked.evidence_features[:, 0] > 0) | (concludes > 0.5)
     at = np.flatnonzero(tokens.has(lexicon.WORD) & np.isin(tokens.owner, rows))
     features, bounds, roles = _word_features(asked, at, concludes), np.searchsorted(at, tokens.bounds), role_sets(batch)
 
@@ -95,7 +100,7 @@ def find_quotes(asked: Asked) -> list[Quotable]:
         np.split(keys.astype(np.uint32), np.searchsorted(keys >> 32, np.arange(1, layout.size)))
         for keys in (batch.stem_keys, title_keys)
     )
-    found = [Quotable([], *own) for own in zip(stems, title_stems, strict=True)]
+    found = [Quotable([], *own) for own in zip(stems, title_stems, focus.gaps, strict=True)]
     for row in rows.tolist():
         own, index = slice(bounds[row], bounds[row + 1]), layout.abstract[row]
         start, end, section = batch.spans[row]
@@ -103,6 +108,17 @@ def find_quotes(asked: Asked) -> list[Quotable]:
         words, own_stems = tokens.word[at[own]], tokens.stem[at[own]]
         content = frozenset(own_stems[tokens.content[at[own]]].tolist())
         found[index].quotes.append(
-            Quote(sentence, concludes[row], obscurity[row], fit[row], words, own_stems, features[own], content)
+            Quote(
+                sentence,
+                concludes[row],
+                obscurity[row],
+                focus.strays[row],
+                to_the_point[row],
+                fit[row],
+                words,
+                own_stems,
+                features[own],
+                content,
+            )
         )
     return found

@@ -81,7 +81,15 @@ def _before_colons(text: str) -> Iterator[tuple[Heading, bool]]:
 def _ending_at(text: str, floor: int, colon: int) -> tuple[Heading, bool] | None:
     low = max(floor, colon - 85)
     line_start = text.rfind("\n", low, colon) + 1
-    if (line_start or not low) and is_heading(name := text[line_start:colon]) and _CAPITALS.fullmatch(name):
+    continues_a_heading = (
+        text[max(line_start - 4, 0) : line_start].removesuffix("\n").isalpha() and text[line_start - 2].isupper()
+    )
+    if (
+        (line_start or not low)
+        and not continues_a_heading
+        and is_heading(name := text[line_start:colon])
+        and _CAPITALS.fullmatch(name)
+    ):
         return Heading(line_start, colon + 1, name), True
     window = text[low:colon] if low == floor else f"x{text[low + 1 : colon]}"
     unwrapped = re.sub(r"(?<=[A-Za-z,])\n", " ", window)

@@ -18,6 +18,13 @@ from bottomline.records import Record
 from bottomline.training.datasets import LABELS, Split, conll, json_lines, lines, table
 from bottomline.training.fitting import bag_matrix, f_score, fit_network, fit_table, out_of_fold, table_scores
 
+# Real questions of the rarer types are too few to teach even their plainest wordings.
+_PLAIN_QUESTIONS = {
+    "Prognosis": ("What is the prognosis of {}?", "How long does {} last?", "What is the natural history of {}?"),
+    "Epidemiology": ("How common is {}?", "What is the incidence of {}?", "What is the prevalence of {}?"),
+    "Etiology": ("What are the risk factors for {}?", "What is the aetiology of {}?"),
+}
+_TOPICS = ("gout", "acute pancreatitis", "shingles in adults", "tinnitus")
 _PICO_TAGS = {"PAR": pico.POPULATION, "INT": pico.INTERVENTION, "OUT": pico.OUTCOME}
 
 
@@ -177,6 +184,14 @@ def _typed_questions(data: Path, split: Split) -> tuple[list[Question], Array, A
 
 def fit_question_types(data: Path) -> Model:
     questions, targets, _ = _typed_questions(data, "train")
+    plain = [
+        (Question(form.format(topic)), kind)
+        for kind, forms in _PLAIN_QUESTIONS.items()
+        for form in forms
+        for topic in _TOPICS
+    ]
+    questions += [question for question, _ in plain]
+    targets = np.vstack((targets, [[name == kind for name in QUESTION_TYPES] for _, kind in plain]))
     arrays = fit_table("words", bag_matrix(type_features(questions), 16), targets, 100)
     test, truth, clinical = _typed_questions(data, "test")
     found = decide_types(_usable(arrays), test)

@@ -12,9 +12,9 @@ from bottomline.evaluation.corpus import Inquiry, read_inquiries
 from bottomline.evaluation.rouge import align, rouge_l
 from bottomline.models.store import Array, Arrays, Model
 from bottomline.synthesis.bottom_line import Preferences, choose_bottom_line
-from bottomline.synthesis.brief import appraise_records, sift
 from bottomline.synthesis.candidates import Candidates, gather, word_chances
 from bottomline.synthesis.grade import Evidence
+from bottomline.synthesis.sifting import appraise_records, sift
 from bottomline.synthesis.verdict import find_verdict
 from bottomline.training.fitting import fit_network, out_of_fold
 from bottomline.training.rates import once_each, rate_table

@@ -8,6 +8,7 @@ import numpy as np
 
 from bottomline.annotation.asked import Asked
 from bottomline.appraisal import direction, side
+from bottomline.appraisal.conclusions import Conclusions
 from bottomline.appraisal.stance_words import stance_words
 from bottomline.evaluation.corpus import read_inquiries
 from bottomline.models import store
@@ -46,9 +47,10 @@ def fit_direction(data: Path) -> Model:
     differences, ways = (np.array(part, np.float32) for part in zip(*map(reader.read, rows.tolist()), strict=True))
     truth = _directions(trials)[trials.batch.layout.abstract[rows]]
     differs = truth < 2
-    arrays = fit_linear("difference", differences, differs * 1, 0.3) | fit_linear(
-        "way", ways[differs], (truth[differs] == 0) * 1, 0.3
-    )
+    # Each finding is also given mirrored, so that no habit of the data set favours a rise or a fall.
+    rises = truth[differs] == 0
+    arrays = fit_linear("difference", differences, differs * 1, 0.3)
+    arrays |= fit_linear("way", np.vstack((ways[differs], -ways[differs])), np.concatenate((rises, ~rises)) * 1, 0.3)
     test = Trials(data, "test", WORDINGS[:1])
     chances, _ = direction.direction_chances(Model(arrays), test.asked, np.ones(len(test.batch), bool))
     ours = direction.decide_directions(chances)
@@ -89,7 +91,7 @@ def answered_questions(data: Path, split: Split) -> Answered:
     return Answered(pair(questions, records), truth, np.array(sources), np.array([record.id for record in records]))
 
 
-def fit_side_arrays(cases: Answered, sides: side.Sides, readings: Sequence[side.Reading], rows: Array) -> Arrays:
+def fit_side_arrays(cases: Answered, sides: Conclusions, readings: Sequence[side.Reading], rows: Array) -> Arrays:
     clear = rows[cases.truth[rows] != UNCLEAR]
     says_yes, is_written = (cases.truth[clear] == YES) * 1, cases.sources[clear] == WRITTEN
     words = bag_matrix(stance_words(cases.asked, sides.is_conclusion, sides.rows), 17)[clear]
@@ -110,8 +112,8 @@ def fit_side_arrays(cases: Answered, sides: side.Sides, readings: Sequence[side.
 
 def fit_side(data: Path) -> Model:
     cases = answered_questions(data, "train")
-    sides, rows = side.Sides(store.bundled("topic"), cases.asked), np.arange(len(cases.truth))
-    model = Model(fit_side_arrays(cases, sides, [sides.read(row) for row in rows.tolist()], rows))
+    sides, rows = Conclusions(store.bundled("topic"), cases.asked), np.arange(len(cases.truth))
+    model = Model(fit_side_arrays(cases, sides, [side.read_side(sides, row) for row in rows.tolist()], rows))
     test = answered_questions(data, "test")
     found = side.find_sides(model, store.bundled("topic"), test.asked, np.ones(len(test.truth), bool))
     ours = np.array([_ANSWERS[answer or "unclear"] for answer, _ in found])

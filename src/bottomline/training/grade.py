@@ -8,8 +8,8 @@ import numpy as np
 
 from bottomline.evaluation.corpus import Inquiry, read_inquiries
 from bottomline.models.store import Arrays, Model
-from bottomline.synthesis.brief import appraise_records, sift
 from bottomline.synthesis.grade import LETTERS, Evidence, estimate_grade, grade_features
+from bottomline.synthesis.sifting import appraise_records, sift
 from bottomline.training.fitting import fit_linear
 
 _DATA = "EBMSummariser (Mollá et al. 2016)"

@@ -9,13 +9,13 @@ from bottomline.annotation.abstracts import Abstracts
 from bottomline.annotation.asked import Asked
 from bottomline.annotation.evidence import evidence_chances
 from bottomline.annotation.questions import annotate_question
-from bottomline.appraisal.topic import ON_TOPIC, topic_chances, topic_features
+from bottomline.appraisal.topic import CLOSE, ON_TOPIC, VERY_CLOSE, closeness, topic_chances, topic_features
 from bottomline.evaluation.corpus import read_inquiries
 from bottomline.models.layers import mix, slots
 from bottomline.models.store import Array, Model
 from bottomline.records import Record
 from bottomline.training.annotators import public_abstracts
-from bottomline.training.datasets import Split
+from bottomline.training.datasets import LABELS, Split, table
 from bottomline.training.fitting import SEED, fit_linear
 from bottomline.training.trials import WORDINGS, Trials
 
@@ -50,6 +50,20 @@ def _own_and_strange(data: Path, split: Split) -> tuple[Asked, Array]:
     return pair(questions, records), np.array(is_own)
 
 
+def _labelled_hits(data: Path, split: Split) -> tuple[Asked, Array]:
+    inquiries = {inquiry.id: inquiry for inquiry in read_inquiries(data / "ebmsum", split)}
+    records = {record.id: record for inquiry in inquiries.values() for record in inquiry.records}
+    hits = [
+        (inquiries[row["question"]].question, records[pmid], label == "count")
+        for row in table(LABELS / "search_hits.tsv")
+        if row["question"] in inquiries
+        for label in ("count", "do_not_count")
+        for pmid in row[label].split()
+    ]
+    questions, found, counts = zip(*hits, strict=True)
+    return pair(questions, found), np.array(counts)
+
+
 def fit_topic(data: Path) -> Model:
     corpus = Abstracts(public_abstracts(data, "train"))
     frequency = np.bincount(slots(mix(corpus.stem_keys & 0xFFFFFFFF, 0), _RARITY_SLOTS), minlength=_RARITY_SLOTS)
@@ -57,10 +71,22 @@ def fit_topic(data: Path) -> Model:
     asked, is_own = _own_and_strange(data, "train")
     weights = np.where(is_own, 1, _COST_OF_A_STRANGER)
     arrays |= fit_linear("topic", topic_features(Model(arrays), asked), is_own * 1, 1, weights)
+    asked, counts = _labelled_hits(data, "train")
+    arrays |= fit_linear("closeness", topic_features(Model(arrays), asked), counts * 1, 1)
+
     asked, is_own = _own_and_strange(data, "test")
     kept = topic_chances(Model(arrays), asked) >= ON_TOPIC
     scores = {"cited abstracts kept": kept[is_own].mean(), "other questions' abstracts kept": kept[~is_own].mean()}
-    data_used = "EBMSummariser; word frequencies also from Evidence Inference and PubMedQA"
+    asked, counts = _labelled_hits(data, "test")
+    for cut in (CLOSE, VERY_CLOSE):
+        kept = closeness(Model(arrays), asked) >= cut
+        scores |= {
+            f"hits that count, kept at {cut}": kept[counts].mean(),
+            f"other hits kept at {cut}": kept[~counts].mean(),
+        }
+    data_used = (
+        "EBMSummariser, with model-labelled search hits; word frequencies also from Evidence Inference and PubMedQA"
+    )
     return Model(
         arrays, {"data": data_used, "scores": {name: round(float(value), 4) for name, value in scores.items()}}
     )
