@@ -10,6 +10,7 @@ def result(sentence, question="Does zinc affect cough compared with placebo?"):
     ("methods", "fields", "design"),
     [
         ("Children were randomly assigned to zinc or placebo.", {}, "randomised trial"),
+        ("This was not a randomised trial.", {}, "non-randomised trial"),
         ("We did a non-randomised controlled trial.", {}, "non-randomised trial"),
         ("We searched MEDLINE and Embase for randomised trials.", {}, "systematic review"),
         ("This was a nested case-control study.", {}, "case-control"),
@@ -112,6 +113,10 @@ def test_direction(sentence, direction):
         ),
         ("Does zinc reduce cough?", "There is insufficient evidence on whether zinc reduces cough.", None),
         ("Does honey reduce cough in children?", "Zinc significantly reduced cough.", None),
+        ("Does zinc prevent cough?", "Placebo was superior to zinc in preventing cough.", "no"),
+        ("Is zinc better than honey for cough?", "Honey is more effective than zinc for cough.", "no"),
+        ("Does zinc reduce cough?", "Zinc reduced the risk of cough without increasing nausea.", "yes"),
+        ("Does zinc reduce cough?", "Zinc was not associated with significant changes in bone density.", None),
         ("What reduces cough?", "Zinc significantly reduced cough.", None),
     ],
 )

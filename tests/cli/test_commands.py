@@ -81,6 +81,7 @@ def test_strict_stops_and_leaves_the_old_output(folder):
         (["summarise", "--example", "--method", "magic"], 2, "Choose from"),
         (["summarise", "--example", "--model", "nope"], 1, "bottomline train"),
         (["ask", "Why?", "titles.csv", "--source", "pubmed"], 2, "one source"),
+        (["ask", "cut.ris", "titles.csv"], 2, "The question comes first"),
         (["ask", "Does zinc work?"], 1, "work offline"),
         (["library", "info", "nope"], 1, "no library"),
         (["serve", "--host", "0.0.0.0"], 2, "needs a token"),

@@ -89,6 +89,17 @@ def test_another_databases_accession_number_is_no_pmid():
     assert read("TY  - JOUR\nTI  - A trial\nAN  - 17640450\nDP  - EBSCOhost\nDB  - aph\nER  - \n")[0].pmid is None
 
 
+@pytest.mark.parametrize("text", ["憾刊掺茨", "Неде Минепу", "43 ℃ ✅", "é"])
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert read(EXPORTS["medline"].replace("Ferritin", text))[0].abstract == ABSTRACT.replace("Ferritin", text)
+
+
+@pytest.mark.parametrize("format", ["ris", "medline"])
+@pytest.mark.parametrize("retyped", ["AB  – ", "AB\xa0\xa0-\xa0"])
+def test_a_tag_that_a_word_processor_changed(format, retyped):
+    assert essentials(read(EXPORTS[format].replace("AB  - ", retyped))) == EXPECTED
+
+
 def test_mathml_keeps_its_exponent():
     math = "<mml:math><mml:msup><mml:mn>10</mml:mn><mml:mn>3</mml:mn></mml:msup></mml:math>"
     article = made_up.pubmed_article(1, [("RESULTS", "It fell to X.")]).replace("X.", f"{math}.")
@@ -127,3 +138,30 @@ def test_real_exports_are_read_whole(data):
             records = list(bottomline.read(data / "exports" / row["file"]))
             assert [record.problem for record in records] == [None] * int(row["records"]), row["file"]
             assert sum(bool(record.abstract) for record in records) >= int(row["with_abstract"]), row["file"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "PM  - 31234567 [http://www.ncbi.nlm.nih.gov/pubmed/?term=31234567]\nM3  - Retracted Publication",
+        "N1  - Publication Type: journal article; retracted publication. PMID: NLM31234567.",
+        "AN  - 2212345678; 31234567\nDB  - MEDLINE\nN1  - Retracted Publication",
+    ],
+)
+def test_vendors_habits_in_ris(lines):
+    (record,) = read(f"TY  - JOUR\nTI  - A trial\n{lines}\nER  - \n")
+    assert (record.pmid, record.retracted) == ("31234567", True)
+
+
+def test_latex_in_bibtex():
+    abstract = r"Risk was $10^{-3}$ in 5~mg at 10$^{9}$/L, 40% and $p<0.05$. It cost $20 and then $30."
+    (record,) = read(
+        f'@article{{a,\n author = {{{{Food and Drug Office}} and M{{\\"u}}ller, A.}},\n abstract = {{{abstract}}}}}'
+    )
+    assert record.abstract == "Risk was 10⁻³ in 5 mg at 10⁹/L, 40% and p<0.05. It cost $20 and then $30."
+    assert record.authors == ("Food and Drug Office", "Müller, A.")
+
+
+def test_an_article_copied_from_a_web_page():
+    head = f"Made-Up Med. 2021 Mar;1(2):3. doi: 10.5555/x.\n{TITLE}\nA Nobody 1\nPMID: 101 DOI: 10.5555/x\nAbstract\n"
+    assert essentials(read(f"{head}{ABSTRACT}\n\nPubMed Disclaimer\nSimilar articles")) == EXPECTED[:1]

@@ -100,3 +100,11 @@ def test_each_citation_leads_to_its_sentence(records):
 def test_the_forest_plot_is_on_a_log_scale():
     (row,) = forest([made_up.summary("RESULTS: Cough was the same (RR 1.0, 95% CI 0.5 to 2.0).")]).rows
     assert (row.low, row.point, row.high) == (6, 50, 94)
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "csv"])
+def test_a_fragment_keeps_its_heading(format):
+    report = summaries("PARTICIPANTS: Forty men.\nRESULTS: Cough eased.")
+    text = written(format, report).decode()
+    assert "Participants: Forty men." in text
+    assert "Results: Cough" not in text

@@ -135,3 +135,21 @@ def test_what_is_no_library(library, tmp_path):
     (library.path / "records.sqlite").write_bytes(b"x" * 5000)
     with pytest.raises(BottomlineError, match="not a database"):
         Library(library.path)
+
+
+def test_two_sheets_numbered_from_one(library):
+    rows = [
+        made_up.read(f"id,title,abstract\n1,{title},It helped.\n")[0] for title in ("Zinc for cough", "Ice for gout")
+    ]
+    assert (library.add(rows).added, library.add(rows).unchanged) == (2, 2)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_known_by_its_doi_shares_the_retraction(library, order):
+    library.add(
+        [{"doi": "10.5555/A", "title": "Gout"}, {"doi": "10.5555/a", "pmid": "7", "retracted": True, "title": "Gout"}][
+            ::order
+        ]
+    )
+    assert [(record.pmid, record.retracted) for record in library.search("gout")] == [("7", True)]
+    assert library.remove(["https://doi.org/10.5555/a"]) == 1

@@ -143,7 +143,8 @@ def exports(pmids=("101", "102")):
         + each(f"PT J\nTI {TITLE}\nAB {wrapped(RUN_IN, '   ')}\nPY 2021\nPM #\nER\n\n")
         + "EF\n",
         "bibtex": each(
-            f"@article{{same,\n title = {{{{Zinc}}{TITLE[4:]}}},\n year = 2021,\n pmid = {{#}},\n abstract = {{{{{RUN_IN}}}}}\n}}\n"
+            f"@article{{same,\n title = {{{{Zinc}}{TITLE[4:]}}},\n year = 2021,\n pmid = {{#}},\n"
+            f" abstract = {{{{{RUN_IN}}}}}\n}}\n"
         ),
         "csv": table(rows),
         "tsv": table(rows, "\t"),

@@ -55,7 +55,7 @@ def test_ordinary_text_is_untouched(text):
         ("An anti-\ninflammatory, pre-\nand postoperative.", "An anti-inflammatory, pre- and postoperative."),
         ("SETTING: A clinic PATIENTS: Ten adults.", "SETTING: A clinic\nPATIENTS: Ten adults."),
         ("It helped. MAIN OUTCOME\nMEASURES: Pain.", "It helped.\nMAIN OUTCOME MEASURES: Pain."),
-        ("Red\x1b[31m alert.", "Red[31m alert."),
+        ("Red\x1b[31m alert.", "Red alert."),
         ("[No abstract available]", ""),
     ],
 )

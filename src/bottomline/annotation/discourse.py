@@ -24,7 +24,8 @@ _NEEDS_THE_ONE_BEFORE = re.compile(
     r"(?:[Bb]oth|[Nn]either|[Aa]ll|[Ee]ach) (?:was|were|had|of (?:these|them))\b|[a-z]+ )"
 )
 _CONTINUES = re.compile(
-    r"(?:However|Nevertheless|Nonetheless|But|Yet|Conversely|(?:In|By) contrast(?=,)|On the other hand|Similarly|"
+    r"(?:However|Nevertheless|Nonetheless|Thus|Therefore|Finally|Unfortunately|But|Yet|Conversely|"
+    r"(?:In|By) contrast(?=,)|On the other hand|Similarly|"
     r"Likewise|"
     r"Also|Moreover|Furthermore|In addition(?=,)|Additionally|Otherwise|Instead(?=,))\b"
 )

@@ -85,19 +85,16 @@ class Conclusions:
         frame, rows = question.frame, batch.layout.rows(index)
         clause, inside = self._main_clause(row)
         denial, claim = cues.DENIAL.search(clause), cues.CLAIM.search(clause)
+        null = cues.NO_DIFFERENCE.search(clause)
+        first = min((found.start() for found in (denial, null) if found), default=0)
         # "Effective, with no added cost" affirms before it denies.
-        is_afterthought = bool(
-            denial
-            and claim
-            and claim.end() + 8 < denial.start()
-            and not _AUXILIARY_LAST.search(clause[: denial.start()])
-        )
+        is_afterthought = bool(claim and claim.end() + 8 < first and not _AUXILIARY_LAST.search(clause[:first]))
         denies = bool(denial) and not is_afterthought
-        null = bool(cues.NO_DIFFERENCE.search(clause)) and not is_afterthought
+        finds_none = bool(null) and not is_afterthought
         change, valence = self._pointing(inside, frame.change)
         # To improve a harm is to lower it.
         implied_change = -valence if question.targets_a_harm else 0
-        agreement = 0 if denies or null else frame.change * (change or implied_change) or frame.valence * valence
+        agreement = 0 if denies or finds_none else frame.change * (change or implied_change) or frame.valence * valence
         trails = self._subject_is_the_yardstick(inside)
         return Answer(
             row=row,
@@ -108,7 +105,7 @@ class Conclusions:
             ],
             denies=denies,
             claims=bool(claim) and not denies,
-            finds_no_difference=null,
+            finds_no_difference=finds_none,
             # "No evidence of benefit" is a finding of no difference; "insufficient evidence" is none at all.
             is_unknown=bool(cues.NOT_KNOWN.search(clause)) and not cues.NOTHING_SHOWN.search(clause),
             change=change,
@@ -142,7 +139,7 @@ class Conclusions:
         tokens = self.batch.tokens
         pivots = clause[np.isin(tokens.word[clause], _PIVOTS)]
         subjects = clause[self.is_subject[clause] & ~self.is_comparator[clause]]
-        return bool(len(pivots) and len(subjects) and tokens.place[pivots[0]] > 3 and 0 < subjects[0] - pivots[0] <= 5)
+        return bool(len(pivots) and len(subjects) and tokens.place[pivots[0]] > 1 and 0 < subjects[0] - pivots[0] <= 5)
 
     def _pointing(self, clause: Array, asked_change: int) -> tuple[int, int]:
         """The direction and the judgement nearest to what the question asks about."""

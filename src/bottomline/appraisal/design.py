@@ -48,7 +48,12 @@ _TITLE_CUES = (
         r"^(?:\S+ ){0,5}guidelines? (?:for|on) |(?:recommendation|position|consensus|policy|scientific) statement|"
         r"practice (?:parameter|bulletin)|committee opinion|recommendations (?:and rationale|of the|from the)",
     ),
-    _cue(SYSTEMATIC_REVIEW, "systematic|meta", r"systematic (?:\w+ ){0,2}(?:review|overview)|meta-? ?analy[st]\w+"),
+    _cue(
+        SYSTEMATIC_REVIEW,
+        "systematic|meta|cochrane",
+        r"cochrane review|systematic (?:\w+ ){0,2}(?:review|"
+        r"overview)|meta-? ?analy[st]\w+",
+    ),
     _cue(
         ECONOMIC,
         "cost|decision|economic",
@@ -74,7 +79,12 @@ _REVIEW_CUES = (
 )
 _STUDY_CUES = (
     _cue(PROTOCOL, "will be", r"will be (?:randomi[sz]ed|randomly|recruited|enrolled|searched)"),
-    _cue(TRIAL, "random", r"(?:non-?|not |quasi-?|pseudo-?)randomi[sz]ed,? (?:[\w-]+,? ){0,3}?(?:trial|study)\b"),
+    _cue(
+        TRIAL,
+        "random",
+        r"(?:non-?|not (?:an? )?|quasi-?|pseudo-?)randomi[sz]ed,? (?:[\w-]+,? ){0,3}?(?:trial|"
+        r"study)\b",
+    ),
     _cue(CASE_CONTROL, "case", r"case[- /](?:control|referent)(?! studies)(?:led)?\b"),
     _cue(
         RANDOMISED_TRIAL,

@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     bearing: list[float]
     lacks_the_effect: bool
     passes_over_the_harm: bool
+    asks_about_an_outcome: bool
 
 
 def read_side(conclusions: Conclusions, index: int) -> Reading:
@@ -41,6 +42,7 @@ def read_side(conclusions: Conclusions, index: int) -> Reading:
         asks_for_an_effect and answer.finds_no_difference,
         # "Effective and well tolerated" sounds like a yes, and is none to "Does it cause myopathy?".
         asks_about_harm and not (answer.names_target and (answer.valence <= 0 or answer.change > 0)),
+        bool(question.frame.change),
     )
 
 
@@ -144,9 +146,11 @@ def decide_side(addresses: float, says_yes: float, reading: Reading, coverage: A
     ):
         return None  # another treatment, another outcome, or no finding
     if reading.lacks_the_effect:
+        if not answer.names_target and reading.asks_about_an_outcome:
+            return None  # it found no difference in something else
         return "no difference shown" if says_yes < _SURE_ENOUGH_TO_DOUBT_THE_WORDS else None
     if answer.agreement < 0 and answer.names_target:  # "reduces deaths" never agrees with "increases deaths"
-        return "no" if (answer.change and answer.names_subject) or says_yes < 0.6 else None
+        return "no" if ((answer.change or answer.subject_trails) and answer.names_subject) or says_yes < 0.6 else None
     if says_yes >= 0.5 + _MARGIN:
         return None if reading.passes_over_the_harm else "yes"
     has_cue = any(

@@ -36,7 +36,11 @@ class Manifest:
             self._resume()
         elif any(not file.name.startswith(".") for file in folder.iterdir()):
             raise UsageError(f"{folder} holds other files. Give a new or empty folder for the output.")
-        for partial in folder.glob(f".*{PARTIAL_SUFFIX}"):
+        self.remove_partial_shards()
+
+    def remove_partial_shards(self) -> None:
+        """What killed workers left."""
+        for partial in self._path.parent.glob(f".*{PARTIAL_SUFFIX}"):
             partial.unlink(missing_ok=True)
 
     def _resume(self) -> None:

@@ -83,5 +83,6 @@ def run_batch(
                 if lanes_done[outcome.number] == lanes:
                     manifest.finish(outcome)
                     left.remove(outcome.number)
+        manifest.remove_partial_shards()
     wanted = set(map(str, sources))
     return [entry for entry in manifest.files if entry["path"] in wanted]

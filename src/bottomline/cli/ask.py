@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +70,8 @@ def ask(
     from bottomline.synthesis.brief import compose, prepare
 
     question = checked_question(examples.QUESTION if example and question is None else question)
+    if os.path.isfile(question):  # noqa: PTH113 - Path.is_file raises on a long question
+        raise UsageError(f'{question} is a file. The question comes first: bottomline ask "QUESTION" {question}')
     given = [*files, *([examples.RECORDS] if example else [])]
     if sum(map(bool, (given, library, source or pmids))) > 1:
         raise UsageError("Give one source of studies: files, --library, or a live search.")
@@ -91,7 +94,7 @@ def ask(
     with progress() as update:
         brief = compose(prepare(question, records, origin, lambda done: update(f"{done:,} records")))
     destination.write(Report.of(brief))
-    if not destination.is_terminal:
+    if output or format not in (None, "text"):
         tell(wording.search(brief))
     if inputs.failures:
         raise SystemExit(1)

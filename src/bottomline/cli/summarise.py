@@ -8,6 +8,7 @@ import click
 from bottomline import examples
 from bottomline.cli import options
 from bottomline.cli.messages import progress, tell
+from bottomline.errors import UsageError
 
 if TYPE_CHECKING:
     from bottomline.results import Summary
@@ -63,6 +64,8 @@ def summarise(
     from bottomline.summarising import Summariser, batches
 
     given: list[Path] = [*files, *([examples.RECORDS] if example else [])]
+    if question is None and any(str(path).endswith("?") for path in given):
+        raise UsageError('Give the question with -q: bottomline summarise -q "QUESTION" FILE')
     summariser = Summariser(
         examples.QUESTION if example and question is None else question, n, method.lower(), model, explain
     )

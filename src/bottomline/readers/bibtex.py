@@ -7,6 +7,8 @@ from typing import Any
 from bottomline.readers.entries import CUT_SHORT, Entries, Entry, Text, truncated, with_notes
 from bottomline.text.markup import superscript
 
+_MATHS_OR_MONEY = re.compile(r"\\.|\$(?!\d[\d,.]*[ ;)]+[a-z(])[^$]{1,80}(?<! )\$(?!\d)|\$")
+
 
 def matches(head: str) -> bool:
     return bool(re.search(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n,]{0,300},", head, re.M))
@@ -50,24 +52,27 @@ def _fields(values: dict[str, str]) -> dict[str, Any]:
         "doi": first("doi").replace("\\", "").strip("{}"),
         "year": first("year", "date"),
         "journal": _from_latex(first("journal", "journaltitle", "booktitle")),
-        "authors": re.split(r"\s+and\s+", _from_latex(first("author"))),
+        "authors": [_from_latex(name) for name in re.split(r"\s+and\s+(?![^{]*\})", first("author"))],
         "publication_types": first("document_type", "type").strip("{}"),
     }
     return with_notes(fields, [first("note"), first("annote"), first("url")], [first("keywords").replace(",", ";")])
 
 
 def _from_latex(value: str) -> str:
+    value = re.sub(r"(?<=\w)~(?=\w)", " ", value)
     if "\\" not in value and "{" not in value:
         return value
     from pylatexenc.latex2text import LatexNodes2Text
 
+    value = re.sub(r"(?<=\d)\^\{([-+\d]+)\}", lambda power: superscript(power[1]), value)
     value = re.sub(
         r"\\textsuperscript\{([^{}]*)\}|\$\^\{?([^{}$]*)\}?\$", lambda m: superscript(m[1] or m[2] or ""), value
     )
     for name, sign in (("textless", "<"), ("textgreater", ">"), ("textasciitilde", "∼")):
         value = re.sub(rf"\\{name}\b", sign, value)
     # Exports leave these bare, where LaTeX would drop the rest of the line or the sign itself.
-    value = re.sub(r"(?<!\\)([%&]|\$(?=\d))", r"\\\1", value)
+    value = re.sub(r"(?<!\\)([%&])", r"\\\1", value)
+    value = _MATHS_OR_MONEY.sub(lambda found: found[0] if len(found[0]) > 1 else r"\$", value)
     try:
         return str(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\S)~(?=\d)", "∼", value)))
     except (RecursionError, IndexError, KeyError, ValueError, TypeError, AttributeError):

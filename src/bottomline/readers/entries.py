@@ -61,13 +61,17 @@ _TYPES_IN_NOTES = re.compile(
     r"(?:^|[;|] ?|Publication Type: )\*?(Randomi[sz]ed Controlled Trial|Controlled Clinical Trial|"
     r"Clinical Trial(?: Protocol)?|"
     r"Meta-Analysis|Systematic Review|Review|(?:Practice )?Guideline|Case Reports|Observational Study|"
-    r"Retracted (?:Publication|Article)|Retraction (?:of Publication|Notice)|Published Erratum) ?(?=$|[;|])",
+    r"Retracted (?:Publication|Article)|Retraction (?:of Publication|Notice)|Published Erratum) ?(?=$|[;|.])",
     re.I | re.M,
 )
 _RETRACTION_NOTE = re.compile(
     r"\bretraction in\b ?[:(\n]|^retraction in\b|^retracted(?: (?:article|publication)\b|\W*$|:)", re.I | re.M
 )
-_PMID_IN_NOTES = re.compile(r"(?:^(?:PMID|PUBMED):? ?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)(\d+)", re.I | re.M)
+_PMID_IN_NOTES = re.compile(
+    r"(?:(?:^|(?<=\. )(?=PMID: NLM))(?:PMID|PUBMED):? ?(?:NLM)?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)"
+    r"(\d+)",
+    re.I | re.M,
+)
 
 
 def with_notes(fields: dict[str, Any], notes: Iterable[str], keywords: Iterable[str] = ()) -> dict[str, Any]:

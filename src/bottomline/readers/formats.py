@@ -72,7 +72,7 @@ def read_entries(file: BinaryIO, name: str, format: str | None, columns: Mapping
     if not text.head.strip():
         text.whole()  # a damaged archive looks empty until it is read
         raise InputError(f"it is empty. {_EXPORT_INSTEAD}")
-    if "\0" in text.head[:2000].rstrip("\0"):
+    if text.head[:2000].count("\0") > 5:
         raise InputError("it is binary, or UTF-16 without a byte order mark. Export or save it as UTF-8 text")
     if format is None:
         return _READERS[detect(text, name)][1](text)

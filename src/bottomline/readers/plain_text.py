@@ -10,6 +10,10 @@ from bottomline.text.cleaning import clean_abstract
 from bottomline.text.headings import is_heading, split_heading
 
 _RULE = re.compile(r"[-=*_]{3,}")
+_ABSTRACT_LINE = re.compile(r"^[ \t]*abstract:?[ \t]*$", re.I | re.M)
+_PAGE_FOOT = re.compile(r"^(?:PubMed Disclaimer|Similar articles|Conflict of interest statement)[ \t]*$", re.M)
+_CITATION_YEAR = re.compile(r"(?:^|\. )((?:19|20)\d\d)(?: [A-Z][a-z]{2}|;)", re.M)
+_LONGEST_PAGE_HEAD = 3000
 _SHORTEST_ABSTRACT = 350
 _CLOSING = re.compile(r"CONCLUSION|INTERPRETATION")
 _OPENING = re.compile(r"BACKGROUND|INTRODUCTION|OBJECTIVE|PURPOSE|AIM|CONTEXT|IMPORTANCE")
@@ -17,7 +21,11 @@ _OPENING = re.compile(r"BACKGROUND|INTRODUCTION|OBJECTIVE|PURPOSE|AIM|CONTEXT|IM
 
 def read(text: Text) -> Entries:
     start, held, headings, size = 0, list[str](), list[str](), 0
-    for line, paragraph, after_rule in _paragraphs(text.whole(limits.RECORD_BYTES)):
+    source = text.whole(limits.RECORD_BYTES).lstrip("\ufeff")
+    if page := _copied_page(source):
+        yield Entry(1, page)
+        return
+    for line, paragraph, after_rule in _paragraphs(source):
         own = _headings(paragraph)
         if held and (after_rule or _starts_another(held[-1], size, headings, paragraph, own)):
             yield Entry(start, _fields(held))
@@ -29,10 +37,32 @@ def read(text: Text) -> Entries:
         yield Entry(start, _fields(held))
 
 
+def _copied_page(source: str) -> dict[str, Any] | None:
+    """One article copied from a web page: its title, authors and citation stand above a line that says "Abstract"."""
+    above, *below = _ABSTRACT_LINE.split(source)
+    lines = [line.strip() for line in above.split("\n") if line.strip()]
+    if len(below) != 1 or not lines or len(above) > _LONGEST_PAGE_HEAD or _headings(above):
+        return None
+    pmid, year = re.search(r"PMID: ?(\d+)", above), _CITATION_YEAR.search(above)
+    titles = (
+        line
+        for line in lines
+        if len(line.split()) > 3 and not re.search(r"doi|PMID", line, re.I) and not _CITATION_YEAR.search(line)
+    )
+    return {
+        "title": next(titles, None),
+        "abstract": _PAGE_FOOT.split(below[0])[0],
+        "pmid": pmid and pmid[1],
+        "doi": above,
+        "year": year and year[1],
+        "retracted": bool(re.search(r"^\s*retracted", above, re.I | re.M)) or None,
+    }
+
+
 def _paragraphs(source: str) -> Iterator[tuple[int, str, bool]]:
     lines: list[str] = []
     after_rule = False
-    for number, raw in enumerate([*source.lstrip("\ufeff").split("\n"), ""], 1):
+    for number, raw in enumerate([*source.split("\n"), ""], 1):
         line = raw.strip()
         if line and not _RULE.fullmatch(line):
             lines.append(line)

@@ -25,7 +25,7 @@ _AUTHORS = re.compile(
 
 def matches(head: str) -> bool:
     opening = re.sub(r"^RETRACTED ARTICLE\s*", "", head.lstrip())
-    return bool(_CITATION.match(opening[:400].replace("\n", " ")) and re.search(r"^PMID: \d+", head, re.M))
+    return bool(_CITATION.match(opening[:400].replace("\n", " ")) and re.search(r"^PMID: \d+ *(?:\[.*)?$", head, re.M))
 
 
 def read(text: Text) -> Entries:

@@ -68,4 +68,6 @@ def _pmid(record: Tagged) -> str | None:
         tags.append("C5")
     elif is_from_pubmed(database):
         tags += ["AN", "ID"] if "ovid" in database else ["AN"]
-    return next((value for value in record.every(*tags) if value.isdigit()), None)
+    # Ovid follows the number with a link, and ProQuest puts its own number first.
+    numbers = (re.fullmatch(r"(?:\d+; )?(\d{1,9})(?: \[.*)?", value) for value in record.every(*tags))
+    return next((number[1] for number in numbers if number), None)

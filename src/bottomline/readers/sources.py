@@ -14,7 +14,7 @@ from bottomline.records import Record, as_record, unreadable
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 NO_ABSTRACTS = (
     "has no abstracts. In PubMed, choose Save, then the format PubMed: its CSV leaves them out. "
-    "In other databases, tick the abstract when you export."
+    "In other databases, tick the abstract when you export. If a column holds them, say --column abstract=NAME."
 )
 
 

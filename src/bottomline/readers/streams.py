@@ -15,7 +15,7 @@ from bottomline.readers.entries import Text, truncated
 
 _SAMPLE_BYTES = 4_000_000
 _HEAD_CHARACTERS = 200_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of trust: almost any bytes are valid in the last
 Read = Callable[[int], bytes]
 
 
@@ -77,7 +77,8 @@ def open_text(source: Bytes, columns: Mapping[str, str]) -> Text:
     sample = source.sample
     if len(sample) >= _SAMPLE_BYTES:
         sample = sample[: _last_whole_character(sample)]
-    match = from_bytes(sample, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    readings = from_bytes(sample, threshold=10.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    match = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if match is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252. Export it again as UTF-8")
     stream = io.TextIOWrapper(io.BufferedReader(source), match.encoding, newline=None)

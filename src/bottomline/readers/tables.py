@@ -1,6 +1,7 @@
 """Rows of any table: find the header below any preamble, then read a record from each row."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bottomline.errors import InputError
@@ -8,6 +9,7 @@ from bottomline.readers.columns import fields_of, recognise
 from bottomline.readers.entries import Entry
 
 HEADER_WITHIN = 50
+_HAS_TEXT = re.compile(r"\w")
 Row = tuple[int, list[str]]
 
 
@@ -24,7 +26,7 @@ def no_header(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Input
 
 
 def read_rows(rows: Iterable[Row], chosen: Mapping[str, str]) -> Iterator[Entry]:
-    filled = ((line, cells) for line, cells in rows if any(map(str.strip, cells)))
+    filled = ((line, cells) for line, cells in rows if any(map(_HAS_TEXT.search, cells)))
     top: list[Row] = []
     for row in itertools.islice(filled, HEADER_WITHIN):
         top.append(row)

@@ -8,6 +8,8 @@ from bottomline import limits
 from bottomline.errors import InputError
 from bottomline.readers.entries import TOO_LARGE, Text
 
+_AS_TYPED = str.maketrans("\xa0–—", " --")  # what a word processor makes of a tag's spaces and hyphen
+
 
 @dataclass
 class Tagged:
@@ -36,7 +38,7 @@ def group(
     value: list[str] = []
     size, after_gap = 0, False
     for number, line in enumerate(text.lines(), 1):
-        if match := tag_line.match(line):
+        if match := tag_line.match(line if line.isascii() else line[:8].translate(_AS_TYPED)):
             tag = match[1].upper()
             if record and opens(tag, record, after_gap):
                 record.closed = True

@@ -1,5 +1,6 @@
 """The rows of an evidence table. A table that came in keeps its own columns, ahead of ours."""
 
+import itertools
 import json
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ def _cells(summary: Summary) -> dict[str, Cell]:
         "id": summary.id,
         "title": summary.title,
         "retracted": "RETRACTED" if summary.retracted else answers[summary.retracted],
-        "summary": " ".join(sentence.text for sentence in summary.sentences),
+        "summary": " ".join(wording.lead_in(sentence) + sentence.text for sentence in summary.sentences),
         "design": study.design,
         "sample_size": study.sample_size,
         "population": study.population.text if study.population else None,
@@ -59,6 +60,11 @@ def _entries(report: Report) -> Iterator[tuple[dict[str, str], dict[str, Cell]]]
         yield dict(summary.columns), _cells(summary) | across | ({"status": "set aside"} if reason else {})
 
 
+def _unused(name: str, taken: set[str]) -> str:
+    options = itertools.chain([name, f"{name} (bottomline)"], (f"{name} (bottomline {n})" for n in itertools.count(2)))
+    return next(option for option in options if option not in taken)
+
+
 def rows(report: Report) -> Iterator[list[Cell]]:
     """Yield the header, then the rows. They wait on disk until every input's columns are known."""
     theirs: dict[str, None] = {}
@@ -69,7 +75,7 @@ def rows(report: Report) -> Iterator[list[Cell]]:
             ours = list(cells)
             waiting.write(json.dumps([own, list(cells.values())]) + "\n")
         taken = {name.lower() for name in theirs}
-        yield [*theirs, *(f"{name} (bottomline)" if name in taken else name for name in ours)]
+        yield [*theirs, *(_unused(name, taken) for name in ours)]
         waiting.seek(0)
         for own, values in map(json.loads, waiting):
             yield [*map(own.get, theirs), *values]

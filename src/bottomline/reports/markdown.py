@@ -56,4 +56,4 @@ def _study(number: int, summary: Summary, question: str | None) -> Iterator[str]
     details = " · ".join(filter(None, (wording.byline(summary), *wording.facts(summary), wording.side(summary))))
     yield from (escape(line) for line in (details, wording.note(summary)) if line)
     if summary.sentences:
-        yield "\n".join(f"- {escape(sentence.text)}" for sentence in summary.sentences)
+        yield "\n".join(f"- {escape(wording.lead_in(sentence) + sentence.text)}" for sentence in summary.sentences)

@@ -71,7 +71,7 @@ def write_xlsx(report: Report, out: BinaryIO) -> None:
         sheet, table, row = workbook.add_worksheet("Evidence"), rows(report), 0
         header = next(table)
         for column, name in enumerate(header):
-            width = _WIDTHS.get(str(name).removesuffix(" (bottomline)").lower())
+            width = _WIDTHS.get(str(name).partition(" (bottomline")[0].lower())
             sheet.set_column(column, column, width or 16, wrapped if width else top)
         put(sheet, 0, header, bold)
         for row, cells in enumerate(table, 1):

@@ -69,7 +69,7 @@ def _study(number: int, summary: Summary, question: str | None) -> Iterator[Line
         (wording.note(summary), "yellow"),
     )
     yield from ((indent, text, style) for text, style in details if text)
-    yield from ((f"{indent}• ", sentence.text, "") for sentence in summary.sentences)
+    yield from ((f"{indent}• ", wording.lead_in(sentence) + sentence.text, "") for sentence in summary.sentences)
     yield from _explanation(summary, indent)
 
 

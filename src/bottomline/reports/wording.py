@@ -1,12 +1,13 @@
 """The phrases that every report shares."""
 
+import re
 from urllib.parse import quote
 
 from bottomline.records import Record
-from bottomline.results import Brief, Effect, Summary
+from bottomline.results import Brief, Effect, Sentence, Summary
 
 RETRACTED = "RETRACTED: do not rely on this paper."
-NOTHING_FOUND = "None of these records bears on the question, so there is no bottom line, verdict or grade."
+NOTHING_FOUND = "No usable study bears on the question, so there is no bottom line, verdict or grade."
 NO_RECORDS = "The search found no records. Other words may; this does not show that there is no evidence."
 _STATUS_NOTES = {"no_abstract": "No abstract.", "not_english": "Not in English, so not summarised."}
 _VERDICTS = {
@@ -16,6 +17,10 @@ _VERDICTS = {
     "mixed": "The findings are mixed",
     None: "No side could be read from the studies",
 }
+_FRAGMENT_HEADING = re.compile(
+    r"^(?!.*(?:METHOD|RESULT)).*(?:PARTICIPANT|PATIENT|SUBJECT|POPULATION|SAMPLE|DESIGN|SETTING|INTERVENTION|MEASURE|"
+    r"OUTCOME|OBJECTIVE|PURPOSE|AIM|CRITERIA|SOURCE|SELECTION)"
+)
 _SOURCES = {"pubmed": "PubMed", "europepmc": "Europe PMC", "library": "the library"}
 
 
@@ -46,6 +51,13 @@ def link(record: Record) -> str | None:
     if record.pmid:
         return f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"
     return f"https://doi.org/{quote(record.doi)}" if record.doi else None
+
+
+def lead_in(sentence: Sentence) -> str:
+    """The heading, where authors write a fragment that makes no sense without it: "Participants: 40 men"."""
+    return (
+        f"{sentence.section.capitalize()}: " if sentence.section and _FRAGMENT_HEADING.search(sentence.section) else ""
+    )
 
 
 def facts(summary: Summary) -> list[str]:
@@ -89,7 +101,7 @@ def verdict(brief: Brief) -> str | None:
     if brief.verdict is None:
         return f"{leaning(brief)}."
     tally = ", ".join(f"{count} {name}" for name, count in brief.sides.items() if count)
-    return f"{leaning(brief)} (studies: {tally}; stronger designs count for more)."
+    return f"{leaning(brief)} (studies: {tally}; the strongest designs decide)."
 
 
 def grade(brief: Brief) -> str | None:

@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import json
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,9 +17,10 @@ _APPLICATION_ID = 0x424C4E45
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS records (
-    key INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE, id TEXT NOT NULL, fields TEXT NOT NULL
+    key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, pmid TEXT UNIQUE, doi TEXT, fields TEXT NOT NULL
 );
 CREATE INDEX IF NOT EXISTS records_by_id ON records (id);
+CREATE INDEX IF NOT EXISTS records_by_doi ON records (doi);
 CREATE TABLE IF NOT EXISTS unindexed (key INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON records
@@ -64,41 +66,57 @@ def prepare(connection: sqlite3.Connection, folder: Path) -> None:
         )
 
 
-def _identity(record: Record) -> str:
-    """Ids such as row numbers recur from file to file, so a PMID or DOI decides where there is one."""
-    return f"pmid:{record.pmid}" if record.pmid else f"doi:{record.doi.lower()}" if record.doi else f"id:{record.id}"
+def _could_be_one_title(one: str | None, other: str | None) -> bool:
+    one, other = (re.sub(r"retracted(?: article)?|[\W_]", "", (title or "").lower())[:25] for title in (one, other))
+    return one.startswith(other) or other.startswith(one)
+
+
+def _stored_copy(connection: sqlite3.Connection, record: Record) -> tuple[int, dict[str, Any]] | None:
+    """A meeting's abstracts may share a DOI, and every sheet numbers its rows from 1, so those need the title too."""
+    lookups = (
+        ("pmid = ?", record.pmid, False),
+        (f"doi = lower(?){' AND pmid IS NULL' if record.pmid else ''}", record.doi, True),
+        ("id = ? AND +pmid IS NULL AND +doi IS NULL", record.id, bool(record.columns or record.pmid or record.doi)),
+    )
+    for condition, value, needs_title in lookups:
+        for key, stored in (
+            connection.execute(f"SELECT key, fields FROM records WHERE {condition}", (value,)) if value else ()
+        ):
+            fields = json.loads(stored)
+            if not needs_title or _could_be_one_title(record.title, fields.get("title")):
+                return key, fields
+    return None
 
 
 def put(connection: sqlite3.Connection, record: Record) -> str:
     """Store a record and say what that did: added, replaced or unchanged."""
-    fields = {name: plain(value) for name in FIELDS if (value := getattr(record, name)) or value is False}
-    identity = _identity(record)
-    row = connection.execute("SELECT key, fields FROM records WHERE identity = ?", (identity,)).fetchone()
-    if row is None:
-        connection.execute(
-            "INSERT INTO records (identity, id, fields) VALUES (?, ?, ?)", (identity, record.id, json.dumps(fields))
-        )
-        return "added"
-    old = json.loads(row[1])
-    # A poorer export of the same article must not erase its abstract, nor an older one its retraction.
-    fields = {name: old[name] for name in ("abstract", "retracted") if name in old} | fields
+    key, old = _stored_copy(connection, record) or (None, {})
+    # A poorer export of the same article must not erase what matters, nor an older one its retraction.
+    fields = {name: old[name] for name in ("abstract", "pmid", "doi", "retracted") if name in old}
+    fields |= {name: plain(value) for name in FIELDS if (value := getattr(record, name)) or value is False}
     if old.get("retracted"):
         fields["retracted"] = True
+    if old.get("pmid") and not record.pmid:
+        fields["id"] = old["id"]
     if fields == old:
         return "unchanged"
-    connection.execute("UPDATE records SET id = ?, fields = ? WHERE key = ?", (record.id, json.dumps(fields), row[0]))
+    values = (fields["id"], fields.get("pmid"), fields.get("doi"), json.dumps(fields))
+    if key is None:
+        connection.execute("INSERT INTO records (id, pmid, doi, fields) VALUES (?, ?, lower(?), ?)", values)
+        return "added"
+    connection.execute("UPDATE records SET id = ?, pmid = ?, doi = lower(?), fields = ? WHERE key = ?", (*values, key))
     return "replaced"
 
 
 def delete_pmids(connection: sqlite3.Connection, pmids: Iterable[str]) -> int:
-    return connection.executemany(
-        "DELETE FROM records WHERE identity = 'pmid:' || ?", ((pmid,) for pmid in pmids)
-    ).rowcount
+    return connection.executemany("DELETE FROM records WHERE pmid = ?", ((pmid,) for pmid in pmids)).rowcount
 
 
 def delete_ids(connection: sqlite3.Connection, ids: Iterable[str]) -> int:
-    statement = "DELETE FROM records WHERE id = ?1 OR identity IN ('pmid:' || ?1, 'doi:' || lower(?1))"
-    return connection.executemany(statement, ((str(each).strip(),) for each in ids)).rowcount
+    named = ({"id": str(each).strip(), "doi": Record(doi=str(each)).doi} for each in ids)
+    return connection.executemany(
+        "DELETE FROM records WHERE id = :id OR pmid = :id OR doi = lower(:doi)", named
+    ).rowcount
 
 
 def fetch(connection: sqlite3.Connection, key: int) -> Record | None:

@@ -78,6 +78,10 @@ def grade_features(evidence: Evidence) -> Array:
     )
 
 
+def _majority(sides: Sequence[str]) -> int:
+    return max(sides.count("yes"), len(sides) - sides.count("yes"))
+
+
 def open_grades(evidence: Evidence) -> tuple[str, str]:
     """The grades that SORT's rules allow, and the rule that holds them down."""
     studies, about_treatment = evidence.studies, evidence.about_treatment
@@ -93,7 +97,8 @@ def open_grades(evidence: Evidence) -> tuple[str, str]:
         return "B" if known else "BC", f", with no {wanted} or systematic review identified"
     if max(evidence.closeness) < CLOSE / 2:
         return "B", ", bearing on the question only loosely"
-    if find_verdict(good, about_treatment) == "mixed":
+    sides = [summary.study.side for summary in good if summary.study.side]
+    if find_verdict(good, about_treatment) == "mixed" or 3 * _majority(sides) < 2 * len(sides):
         return "B", " that disagree"
     people = sum(summary.study.sample_size or _SMALL for summary in good)
     if good[0].study.design == design.SYSTEMATIC_REVIEW or people >= (3 * _SMALL if len(good) > 1 else _LARGE):
@@ -103,7 +108,7 @@ def open_grades(evidence: Evidence) -> tuple[str, str]:
 
 def estimate_grade(model: Model, evidence: Evidence) -> Grade:
     if not evidence.studies:
-        return Grade(None, "no study bears on the question")
+        return Grade(None, "no usable study bears on the question")
     allowed, limit = open_grades(evidence)
     chances = softmax(linear(model, "grade", grade_features(evidence)[None]))[0]
     letter = max((letter for letter in LETTERS if letter in allowed), key=lambda letter: chances[LETTERS.index(letter)])
@@ -111,8 +116,10 @@ def estimate_grade(model: Model, evidence: Evidence) -> Grade:
     if allowed == "AB" and letter == "B":
         limit = ", but from the abstracts the evidence looks too thin or indirect for an A"
     elif letter == "A" and len(sides := [summary.study.side for summary in good if summary.study.side]) > 1:
-        limit = ", which agree" if len({side == "yes" for side in sides}) == 1 else ", which mostly agree"
-        limit += "" if len(sides) == len(good) else " where their side is clear"
+        agreeing = _majority(sides)
+        limit = (
+            ", which agree" if agreeing == len(good) else (f"; {agreeing} of the {len(sides)} with a clear side agree")
+        )
     return Grade(letter, describe(good or evidence.studies) + limit)
 
 

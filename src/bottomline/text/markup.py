@@ -13,7 +13,9 @@ _HEADING = re.compile(rf"<((?:jats:)?(?:h[1-6]|title)){_ATTRIBUTES}>([^<>]{{1,10
 _SUPERSCRIPT = re.compile(r"<(?:jats:)?sup>([^<>]{0,60})</(?:jats:)?sup>", re.I)
 _RAISABLE = "0123456789+-−–()"
 _RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 
 
 def superscript(text: str) -> str:
