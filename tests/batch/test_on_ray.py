@@ -70,3 +70,10 @@ def test_joining_a_cluster(job, tmp_path):
             head.terminate()
             head.communicate()
     assert shards(tmp_path) == expected
+
+
+def test_rays_own_web_requests_end_on_loopback():
+    from requests.utils import get_environ_proxies
+
+    with kept_on_loopback():
+        assert get_environ_proxies("http://metadata.example/")["http"].startswith("http://127.0.0.1:")

@@ -112,9 +112,9 @@ class Conclusions:
             valence=valence,
             agreement=-agreement if trails else agreement,
             subject_trails=trails,
-            names_subject=bool(self.is_subject[inside].any() or not frame.subject.any()),
+            names_subject=bool(self.is_subject[inside].any() or not question.frame_words[:, 0].any()),
             is_about_another=bool(self.is_about_another[index]),
-            names_target=bool(self.is_target[inside].any() or not frame.target.any()),
+            names_target=bool(self.is_target[inside].any() or not question.frame_words[:, 1].any()),
         )
 
     def _main_clause(self, row: int) -> tuple[str, Array]:
