@@ -42,3 +42,8 @@ def test_the_bootstrap_resamples_questions():
     apart = Bootstrap(list(map(str, range(100))), 0)
     assert apart.interval(values) == pytest.approx((0.5, 0.4, 0.6), abs=0.011)
     assert apart.p_value(values) < 0.01 < 0.5 < apart.p_value(values - 0.5)
+
+
+def test_rebinning_keeps_the_mean_of_skewed_scores():
+    scores, chances = percentiles.rebinned([percentiles.histogram(np.array([0.1] * 9 + [0.6]))] * 500)
+    assert scores @ chances == pytest.approx(0.1505, abs=1e-4)

@@ -8,7 +8,6 @@ import numpy as np
 from bottomline.models.store import Array
 
 BINS = 1000
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 class Distribution(NamedTuple):
@@ -24,19 +23,16 @@ def histogram(scores: Array) -> Array:
 
 
 def rebinned(histograms: Sequence[Array]) -> Distribution:
-    """The papers' way: the running mean is put back into 1,000 bins after each abstract, which widens it.
-
-    Later abstracts then move it by less than a bin, so the first hundred or so decide its centre. They are
-    taken evenly from low and high scorers, or the centre would be an accident of the corpus's order.
-    """
-    by_mean = sorted(histograms, key=lambda own: own @ np.arange(len(own)))
-    spread_out = np.argsort(np.argsort((0.5 + np.arange(len(by_mean)) * _GOLDEN_RATIO) % 1))
-    histograms = [by_mean[rank] for rank in spread_out]
+    """The papers' way: the running mean is put back into 1,000 bins after each abstract, which widens it."""
     running = histograms[0]
     for count, own in enumerate(histograms[1:], 2):
         old, new = np.flatnonzero(running > 1e-12), np.flatnonzero(own)
-        bins = np.rint((old[:, None] * (count - 1) + new) / count).astype(np.intp)
-        running = np.bincount(bins.ravel(), np.outer(running[old], own[new]).ravel())
+        # A mean between two bins is shared between them. Rounding would drift towards the long tail.
+        below, part = np.divmod((old[:, None] * (count - 1) + new).ravel(), count)
+        chances, upper = np.outer(running[old], own[new]).ravel(), part / count
+        running = np.bincount(
+            np.concatenate((below, below + 1)), np.concatenate((chances * (1 - upper), chances * upper))
+        )
     return Distribution((np.arange(len(running)) + 0.5) / BINS, running / running.sum())
 
 
