@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bottomline.errors import LibraryError
-from bottomline.records import FIELDS, Record, plain
+from bottomline.records import FIELDS, Record
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = 0x424C4E45
@@ -42,6 +42,7 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with contextlib.closing(sqlite3.connect(path, timeout=60)) as connection:
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA cache_size = -50000")
             yield connection
     except sqlite3.Error as error:
         fix = (
@@ -92,8 +93,12 @@ def put(connection: sqlite3.Connection, record: Record) -> str:
     """Store a record and say what that did: added, replaced or unchanged."""
     key, old = _stored_copy(connection, record) or (None, {})
     # A poorer export of the same article must not erase what matters, nor an older one its retraction.
-    fields = {name: old[name] for name in ("abstract", "pmid", "doi", "retracted") if name in old}
-    fields |= {name: plain(value) for name in FIELDS if (value := getattr(record, name)) or value is False}
+    fields: dict[str, Any] = {name: old[name] for name in ("abstract", "pmid", "doi", "retracted") if name in old}
+    fields |= {
+        name: list(value) if type(value) is tuple else value
+        for name in FIELDS
+        if (value := getattr(record, name)) or value is False
+    }
     if old.get("retracted"):
         fields["retracted"] = True
     if old.get("pmid") and not record.pmid:

@@ -65,7 +65,7 @@ class Index:
 
     def update(self, changes: Iterable[tuple[int, Mapping[str, Any] | None]], old_stamp: str | None) -> str:
         """Apply the changes and return a new stamp. Doing this twice is harmless, so the old stamp stays valid."""
-        writer, schema = self._index.writer(64_000_000, 1), self._index.schema
+        writer, schema = self._index.writer(100_000_000, 2), self._index.schema
         try:
             self._index.reload()
             is_empty = not self._index.searcher().num_docs
@@ -92,7 +92,8 @@ class Index:
             query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(recent, 0))])
         hits = searcher.search(query, max(min(limit, searcher.num_docs), 1), count=False).hits
         keys = searcher.fast_field_values("key", [address for _, address in hits])
-        return [(int(key or 0), score) for key, (score, _) in zip(keys, hits, strict=True)]
+        found = ((int(key or 0), score) for key, (score, _) in zip(keys, hits, strict=True))
+        return sorted(found, key=lambda hit: (-hit[1], hit[0]))
 
     def _parts(self, question: Question, weights: Weights) -> Iterator[Query]:
         schema = self._index.schema
