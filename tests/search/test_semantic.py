@@ -22,5 +22,5 @@ def test_meaning_outranks_shared_words(tmp_path):
             },
         ]
     )
-    question = "What helps when one cannot doze off at night?"
+    question = "Which drug helps poor sleepers at night?"
     assert [library.search(question, semantic=semantic)[0].id for semantic in (False, True)] == ["words", "meaning"]
